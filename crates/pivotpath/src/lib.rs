@@ -1,0 +1,31 @@
+//! The fewest moves for a rigid piece that slides and turns on a grid.
+
+mod control;
+mod cost;
+mod ends;
+mod error;
+mod frame;
+mod grid;
+pub mod limits;
+mod map;
+mod pack;
+mod puzzle;
+mod query;
+#[cfg(feature = "read")]
+pub mod read;
+mod route;
+mod rules;
+
+pub use control::{Control, Progress};
+pub use cost::Cost;
+pub use error::{Error, ErrorKind, Place, Result, printable};
+pub use frame::{Frame, Location};
+pub use grid::{Cell, Grid};
+pub use map::Map;
+pub use pack::CellValue;
+pub use puzzle::Puzzle;
+pub use query::{Goal, Query, Start};
+pub use route::{Answer, NoRoute, Reason, Route};
+pub use rules::{
+    Cart, Drive, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules, RulesBuilder, Turn,
+};

@@ -1,0 +1,18 @@
+//! The sizes past which input is refused, with [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+
+/// Rows, or columns, of a grid.
+pub const GRID_SIDE: usize = 1 << 20;
+/// Bytes for one solve or one decoded grid, unless [`Control`](crate::Control) says otherwise.
+pub const MEMORY: u64 = 4 << 30;
+/// Rows, or columns, of a pose; and how far a move may carry a piece or look beyond it.
+pub const PIECE_SIDE: usize = 512;
+/// Poses in one set of rules.
+pub const POSES: usize = 64;
+/// Moves in one set of rules. A move for every pose counts once for each.
+pub const MOVES: usize = 4096;
+/// The cost of one move.
+pub const MOVE_COST: u64 = 1_000_000;
+/// Bytes of a rule file.
+pub const RULE_FILE: usize = 1 << 20;
+/// Brackets open at once in a literal.
+pub const NESTING: usize = 32;

@@ -1,0 +1,65 @@
+//! Rows of numbers to rows of bits.
+
+use std::fmt::Display;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+/// What a row can be made of: `bool`, or any built-in integer or float that is 0 or 1.
+pub trait CellValue: sealed::Narrow + Copy + Display {}
+
+mod sealed {
+    pub trait Narrow {
+        /// 0 for free, 1 for blocked, and anything else for anything else.
+        fn narrow(self) -> u8;
+    }
+}
+
+macro_rules! cell_values {
+    ($($type:ty),* => |$value:ident| $narrow:expr) => {$(
+        impl CellValue for $type {}
+        impl sealed::Narrow for $type {
+            #[inline(always)]
+            #[allow(clippy::float_cmp, reason = "only exactly 0 and 1 are cells")]
+            fn narrow(self) -> u8 {
+                let $value = self;
+                $narrow
+            }
+        }
+    )*};
+}
+
+cell_values!(bool, u8 => |value| value.into());
+cell_values!(u16, u32, u64, usize => |value| value.min(255) as u8);
+cell_values!(i8 => |value| value.cast_unsigned());
+cell_values!(i16, i32, i64, isize => |value| value.clamp(-128, 127) as u8);
+cell_values!(f32, f64 => |value| if value == 0.0 { 0 } else { 2 - u8::from(value == 1.0) });
+
+/// Packs `cells` into `words`, or gives the index of the first that is neither 0 nor 1.
+pub(crate) fn pack<T: CellValue>(cells: &[T], words: &mut [u64]) -> Result<(), usize> {
+    if dispatch!(Level::new(), simd => pack_with(simd, cells, words)) {
+        Ok(())
+    } else {
+        Err(cells.iter().take_while(|cell| cell.narrow() <= 1).count())
+    }
+}
+
+#[inline(always)]
+fn pack_with<S: Simd, T: CellValue>(simd: S, cells: &[T], words: &mut [u64]) -> bool {
+    let mut seen = u8x64::splat(simd, 0);
+    for (index, word) in words.iter_mut().enumerate() {
+        // A short last word is read as the row's last 64 cells, and shifted down.
+        let end = cells.len().min(64 * (index + 1));
+        let mut bytes = [0; 64];
+        let overlap = if let Some(chunk) = cells[..end].last_chunk::<64>() {
+            bytes.iter_mut().zip(chunk).for_each(|(byte, cell)| *byte = cell.narrow());
+            64 * (index + 1) - end
+        } else {
+            bytes.iter_mut().zip(cells).for_each(|(byte, cell)| *byte = cell.narrow());
+            0
+        };
+        let bytes = u8x64::load_array(simd, bytes);
+        seen |= bytes;
+        *word = bytes.simd_eq(1).to_bitmask() >> overlap;
+    }
+    seen.simd_le(1).all_true()
+}

@@ -1,0 +1,3 @@
+//! Grids from bytes.
+
+pub(crate) mod sink;

@@ -1,0 +1,94 @@
+//! Where the readers send their rows.
+
+use std::sync::Arc;
+
+use crate::control::reserve;
+use crate::map::Marks;
+use crate::{Cell, Control, Error, Grid, Map, Result, limits};
+
+/// What a letter says of a free cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Start,
+    Goal,
+    /// The pose of this name may not rest here.
+    Avoid(Arc<str>),
+}
+
+/// Takes the rows of one grid, top to bottom.
+pub(crate) trait Sink {
+    /// Takes a row, packed as in [`Grid`], and its marks by column. The caller has checked that
+    /// `cols` is the same each time and that both sides are within the limit.
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()>;
+}
+
+impl Marks {
+    /// Keeps the start and goal marks of a row.
+    pub(crate) fn extend(&mut self, row: usize, marks: &[(usize, Mark)]) -> Result<()> {
+        const MOST: usize = limits::PIECE_SIDE * limits::PIECE_SIDE;
+        for (col, mark) in marks {
+            let cells = match mark {
+                Mark::Start => &mut self.start,
+                Mark::Goal => &mut self.goal,
+                Mark::Avoid(_) => continue,
+            };
+            if cells.len() == MOST {
+                return Err(Error::limit("the number of start or goal marks", MOST));
+            }
+            cells.push(Cell::new(row as i32, *col as i32));
+        }
+        Ok(())
+    }
+}
+
+/// Gathers rows into a [`Map`].
+pub(crate) struct Collector<'a> {
+    control: &'a Control,
+    rows: usize,
+    cols: usize,
+    words: Vec<u64>,
+    marks: Marks,
+    avoided: Vec<(Arc<str>, Vec<u64>)>,
+}
+
+impl<'a> Collector<'a> {
+    pub(crate) fn new(control: &'a Control) -> Self {
+        let (words, avoided) = (Vec::new(), Vec::new());
+        Self { control, rows: 0, cols: 0, words, marks: Marks::default(), avoided }
+    }
+
+    /// The map, after at least one row.
+    pub(crate) fn finish(self) -> Map {
+        let len = self.words.len();
+        let mut map = Map::from(Grid::from_words(self.cols, self.words));
+        map.marks = Arc::new(self.marks);
+        for (pose, mut words) in self.avoided {
+            words.resize(len, 0);
+            map.avoided.push((pose, Grid::from_words(self.cols, words)));
+        }
+        map
+    }
+}
+
+impl Sink for Collector<'_> {
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()> {
+        let (first, len) = (self.words.len(), self.words.len() + blocked.len());
+        self.control.afford("the grid", 8 * len as u64 * (1 + self.avoided.len() as u64))?;
+        reserve(&mut self.words, blocked.len())?;
+        self.words.extend_from_slice(blocked);
+        self.marks.extend(self.rows, marks)?;
+        for (col, mark) in marks {
+            let Mark::Avoid(pose) = mark else { continue };
+            let index =
+                self.avoided.iter().position(|(name, _)| name == pose).unwrap_or_else(|| {
+                    self.avoided.push((pose.clone(), Vec::new()));
+                    self.avoided.len() - 1
+                });
+            let words = &mut self.avoided[index].1;
+            words.resize(len, 0);
+            words[first + col / 64] |= 1 << (col % 64);
+        }
+        (self.rows, self.cols) = (self.rows + 1, cols);
+        Ok(())
+    }
+}
