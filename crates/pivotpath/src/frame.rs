@@ -13,7 +13,7 @@ pub struct Frame {
 
 /// A point of the world and a direction there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 pub struct Location {
     /// Metres.
     pub x: f64,

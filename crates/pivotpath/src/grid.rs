@@ -9,7 +9,7 @@ use crate::{Control, Error, Result, limits};
 
 /// A row and a column, from 0 at the top left. It may lie outside the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 pub struct Cell {
     /// Counted downwards.
     pub row: i32,

@@ -5,7 +5,11 @@ mod cost;
 mod ends;
 mod error;
 mod frame;
+#[cfg(feature = "generate")]
+pub mod generate;
 mod grid;
+#[cfg(feature = "json")]
+mod json;
 pub mod limits;
 mod map;
 mod pack;
@@ -15,6 +19,7 @@ mod query;
 pub mod read;
 mod route;
 mod rules;
+mod solve;
 
 pub use control::{Control, Progress};
 pub use cost::Cost;
@@ -29,3 +34,4 @@ pub use route::{Answer, NoRoute, Reason, Route};
 pub use rules::{
     Cart, Drive, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules, RulesBuilder, Turn,
 };
+pub use solve::{CostField, Planner, minimum_moves, shortest_route};

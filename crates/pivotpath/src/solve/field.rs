@@ -1,0 +1,126 @@
+//! The cost from a start to every placement.
+
+use std::ops::ControlFlow;
+
+use super::search::{self, Scratch, Terrain};
+use crate::control::filled;
+use crate::grid::Size;
+use crate::{Cell, Cost, Error, Placement, PoseId, Puzzle, Result};
+
+const UNREACHED: u64 = u64::MAX;
+
+/// The cost from a puzzle's start to each placement that it can reach.
+///
+/// ```
+/// use pivotpath::{Grid, Puzzle, Query, Rules};
+///
+/// let puzzle = Puzzle::new(Grid::new(9, 9)?, &Rules::snake(), &Query::new())?;
+/// let range = puzzle.cost_field_within(1)?;
+/// assert_eq!(range.iter().count(), 4);
+/// assert_eq!(range.get(puzzle.start()), Some(0.into()));
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CostField {
+    /// The part of the grid that can be in range.
+    corner: Cell,
+    size: Size,
+    poses: usize,
+    unit: u128,
+    /// By row, column and pose.
+    costs: Vec<u64>,
+}
+
+impl Puzzle {
+    /// The cost from the start to every placement. The goal plays no part.
+    ///
+    /// # Errors
+    /// If it would pass the memory limit (it takes 8 bytes a placement), or is cancelled.
+    pub fn cost_field(&self) -> Result<CostField> {
+        self.cost_field_within(Cost::from_billionths(u128::MAX))
+    }
+
+    /// As [`cost_field`](Self::cost_field), but only up to a cost, and paying only for that range.
+    ///
+    /// # Errors
+    /// As [`cost_field`](Self::cost_field).
+    pub fn cost_field_within(&self, most: impl Into<Cost>) -> Result<CostField> {
+        let terrain = Terrain::new(&self.map, &self.rules, &self.control)?;
+        let (graph, start) = (&terrain.graph, self.start());
+        let most = most.into().billionths() / graph.unit;
+        let moves = graph.edges().map(|edge| most / u128::from(edge.cost)).max().unwrap_or(0);
+        let radius = moves.saturating_mul(graph.reach as u128).min(1 << 30) as i32;
+        let span = |middle: i32, side: usize| {
+            (middle - radius).max(0)..(middle + radius + 1).min(side as i32)
+        };
+        let (rows, cols) =
+            (span(start.row, self.grid().rows()), span(start.col, self.grid().cols()));
+        let (size, poses) = (Size { rows: rows.len(), cols: cols.len() }, self.rules.poses().len());
+
+        let states = size.rows as u64 * size.cols as u64 * poses as u64;
+        self.control.afford("the cost field", self.grid().bytes() + 10 * states)?;
+        let corner = Cell::new(rows.start, cols.start);
+        let mut field = CostField {
+            corner,
+            size,
+            poses,
+            unit: graph.unit,
+            costs: filled(UNREACHED, states as usize)?,
+        };
+        if !self.fits(start) {
+            return Ok(field);
+        }
+        let mut overflows = false;
+        search::flood(
+            &terrain,
+            graph,
+            &mut Scratch::default(),
+            &self.control,
+            start,
+            |at, cost| {
+                overflows = (UNREACHED.into()..=most).contains(&cost);
+                match field.index(at) {
+                    Some(index) if cost <= most && !overflows => {
+                        field.costs[index] = cost as u64;
+                        ControlFlow::Continue(())
+                    }
+                    _ => ControlFlow::Break(()),
+                }
+            },
+        )?;
+        if overflows {
+            return Err(Error::limit("a cost in the field", field.cost(UNREACHED)));
+        }
+        Ok(field)
+    }
+}
+
+impl CostField {
+    /// The cost to a placement, if it can be reached.
+    pub fn get(&self, placement: Placement) -> Option<Cost> {
+        let units = self.costs[self.index(placement)?];
+        (units != UNREACHED).then(|| self.cost(units))
+    }
+
+    /// The placements that can be reached, sorted, each with its cost.
+    pub fn iter(&self) -> impl Iterator<Item = (Placement, Cost)> + '_ {
+        let reached = self.costs.iter().enumerate().filter(|&(_, &units)| units != UNREACHED);
+        reached.map(|(index, &units)| {
+            let (cell, pose) = (index / self.poses, PoseId((index % self.poses) as u8));
+            let Cell { row, col } =
+                self.corner.offset((cell / self.size.cols) as i32, (cell % self.size.cols) as i32);
+            (Placement { row, col, pose }, self.cost(units))
+        })
+    }
+
+    fn cost(&self, units: u64) -> Cost {
+        Cost::from_billionths(u128::from(units) * self.unit)
+    }
+
+    fn index(&self, at: Placement) -> Option<usize> {
+        let cell = at.cell().offset(-self.corner.row, -self.corner.col);
+        (self.size.contains(cell) && at.pose.index() < self.poses).then(|| {
+            (cell.row as usize * self.size.cols + cell.col as usize) * self.poses + at.pose.index()
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The engines, and the one place that chooses between them.
+
+mod field;
+mod planner;
+#[cfg(test)]
+pub(crate) mod reference;
+pub(crate) mod search;
+pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+pub use field::CostField;
+pub use planner::Planner;
+use search::{Scratch, Terrain};
+use sweep::Snake;
+
+use crate::{Answer, CellValue, Cost, Grid, Puzzle, Query, Result, Route, Rules};
+
+/// The snake's fewest moves on rows of 0 (free) and 1 (blocked), or `None` if it cannot finish.
+///
+/// ```
+/// assert_eq!(pivotpath::minimum_moves(&[[0, 0, 0], [0, 0, 0]])?, Some(2));
+/// assert_eq!(pivotpath::minimum_moves(&[[0, 0], [1, 0]])?, None);
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`Grid::from_rows`].
+pub fn minimum_moves<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Option<u64>> {
+    Ok(snake_puzzle(rows)?.cost()?.found().and_then(Cost::to_whole))
+}
+
+/// A route of the snake's fewest moves, or `None` if it cannot finish.
+///
+/// ```
+/// let route = pivotpath::shortest_route(&[[0, 0, 0], [1, 0, 0]])?.unwrap();
+/// assert_eq!(route.to_string(), "right down");
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`Grid::from_rows`].
+pub fn shortest_route<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Option<Route>> {
+    Ok(snake_puzzle(rows)?.solve()?.found())
+}
+
+fn snake_puzzle<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Puzzle> {
+    Puzzle::new(Grid::from_rows(rows)?, &Rules::snake(), &Query::new())
+}
+
+pub(crate) enum Engine {
+    Sweep(Snake),
+    Search,
+}
+
+impl Engine {
+    /// The sweep needs no queue and is far faster, but it knows one set of moves and tells only
+    /// free from blocked. The search takes anything.
+    pub(crate) fn choose(rules: &Rules, avoids_cells: bool) -> Self {
+        match Snake::recognise(rules) {
+            Some(snake) if !avoids_cells => Self::Sweep(snake),
+            _ => Self::Search,
+        }
+    }
+}
+
+impl Puzzle {
+    /// A cheapest route.
+    ///
+    /// # Errors
+    /// If the work would pass the memory limit, or is cancelled.
+    pub fn solve(&self) -> Result<Answer> {
+        match (self.blockage(), self.engine()) {
+            (Some(why), _) => Ok(Answer::NoRoute(why)),
+            (None, Engine::Sweep(snake)) => snake.route(self, Level::new()),
+            (None, Engine::Search) => self.search(),
+        }
+    }
+
+    /// The cost of a cheapest route. For the snake this is quicker than [`solve`](Self::solve).
+    ///
+    /// # Errors
+    /// If the work would pass the memory limit, or is cancelled.
+    pub fn cost(&self) -> Result<Answer<Cost>> {
+        match (self.blockage(), self.engine()) {
+            (Some(why), _) => Ok(Answer::NoRoute(why)),
+            (None, Engine::Sweep(snake)) => snake.cost(self, Level::new()),
+            (None, Engine::Search) => Ok(self.search()?.map(|route| route.cost())),
+        }
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::choose(&self.rules, !self.map.avoided.is_empty())
+    }
+
+    fn search(&self) -> Result<Answer> {
+        let terrain = Terrain::new(&self.map, &self.rules, &self.control)?;
+        search::route(
+            self,
+            &terrain,
+            &mut Scratch::default(),
+            &terrain.distance_bound(self.goals()),
+        )
+    }
+}

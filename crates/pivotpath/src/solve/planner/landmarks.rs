@@ -1,0 +1,137 @@
+//! Bounds from the costs between a few landmarks and every placement.
+//!
+//! A goal that is further from a landmark than the piece is must be at least that much away. If
+//! every move can be undone, so must a goal that is nearer.
+
+use std::ops::ControlFlow;
+
+use super::components::{Components, Layout};
+use crate::control::filled;
+use crate::solve::search::{self, Bound, Distance, Graph, Scratch, State, Terrain};
+use crate::{Control, Placement, Result};
+
+const COUNT: usize = 16;
+/// Out of reach, or further than can be held. Capping a cost keeps it consistent.
+const FAR: i16 = i16::MAX;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Costs([i16; COUNT]);
+
+pub(super) struct Landmarks {
+    layout: Layout,
+    /// For each placement, the cost from each landmark, in quanta.
+    costs: Vec<Costs>,
+    /// In the graph's units.
+    quantum: u64,
+    symmetric: bool,
+}
+
+impl Landmarks {
+    /// Spreads landmarks over the largest component, each as far as can be from those before it.
+    pub(super) fn new(
+        terrain: &Terrain,
+        layout: Layout,
+        components: &Components,
+        control: &Control,
+    ) -> Result<Self> {
+        let (len, seed) = (layout.len() as usize, components.largest()?);
+        let costs = filled(Costs([FAR; COUNT]), len)?;
+        let mut landmarks =
+            Self { layout, costs, quantum: 1, symmetric: terrain.graph.is_symmetric() };
+        let Some(seed) = seed else { return Ok(landmarks) };
+
+        let mut scratch = Scratch::default();
+        let stage = |done: usize| control.within("preparing", done as u64, Some(COUNT as u64 + 1));
+        let (mut landmark, mut range) = (layout.placement(seed), 0);
+        search::flood(terrain, &terrain.graph, &mut scratch, &stage(0), landmark, |at, cost| {
+            (landmark, range) = (at, cost);
+            ControlFlow::Continue(())
+        })?;
+        if !landmarks.symmetric {
+            // What comes last from the seed may well lead nowhere.
+            landmark = layout.placement(seed);
+        }
+
+        // Rounding each move down, and not each sum, is what keeps the bound consistent.
+        landmarks.quantum = quantum(&terrain.graph, 2 * range);
+        let mut coarse = terrain.graph.clone();
+        coarse.leaving.iter_mut().flatten().for_each(|edge| edge.cost /= landmarks.quantum);
+
+        let member = |first: &u32| if *first as usize == seed { FAR } else { -1 };
+        let mut nearest: Vec<i16> = components.firsts.iter().map(member).collect();
+        let mut plane = filled(FAR, len)?;
+        for which in 0..COUNT {
+            search::flood(
+                terrain,
+                &coarse,
+                &mut scratch,
+                &stage(which + 1),
+                landmark,
+                |at, cost| {
+                    plane[layout.index(at)] = cost.min(FAR as u128) as i16;
+                    ControlFlow::Continue(())
+                },
+            )?;
+            for ((costs, nearest), cost) in
+                landmarks.costs.iter_mut().zip(&mut nearest).zip(&mut plane)
+            {
+                costs.0[which] = std::mem::replace(cost, FAR);
+                *nearest = costs.0[which].min(*nearest);
+            }
+            let furthest = nearest.iter().copied().fold(0, i16::max);
+            landmark =
+                layout.placement(nearest.iter().position(|&cost| cost == furthest).unwrap_or(seed));
+        }
+        Ok(landmarks)
+    }
+
+    /// The better of `distance` and the landmarks' bound, for goals in the grid.
+    pub(super) fn bound(&self, goals: &[Placement], distance: Distance) -> impl Bound + '_ {
+        let (mut nearest, mut furthest) =
+            ([FAR; COUNT], [if self.symmetric { 0 } else { FAR }; COUNT]);
+        for &goal in goals {
+            for (which, &cost) in self.costs[self.layout.index(goal)].0.iter().enumerate() {
+                nearest[which] = nearest[which].min(cost);
+                furthest[which] = furthest[which].max(cost);
+            }
+        }
+        Triangles { landmarks: self, nearest, furthest, distance }
+    }
+}
+
+struct Triangles<'a> {
+    landmarks: &'a Landmarks,
+    /// From each landmark, the least and the greatest cost to a goal.
+    nearest: [i16; COUNT],
+    furthest: [i16; COUNT],
+    distance: Distance,
+}
+
+impl Bound for Triangles<'_> {
+    #[inline]
+    fn estimate(&self, state: State) -> u64 {
+        let Costs(costs) = &self.landmarks.costs[self.landmarks.layout.index(state)];
+        let gaps = (0..COUNT).map(|which| {
+            (self.nearest[which] - costs[which]).max(costs[which] - self.furthest[which])
+        });
+        (gaps.fold(0, i16::max) as u64 * self.landmarks.quantum).max(self.distance.estimate(state))
+    }
+}
+
+/// The unit in which costs up to `range` fit the table and moves lose the least by rounding down.
+/// It is never more than the cheapest move, nor so large that a bound could wrap.
+fn quantum(graph: &Graph, range: u128) -> u64 {
+    let mut costs: Vec<u64> = graph.edges().map(|edge| edge.cost).collect();
+    costs.sort_unstable();
+    costs.dedup();
+    let most = costs.first().map_or(1, |&cheapest| cheapest.min(1 << 45));
+    let least = (range / FAR as u128).clamp(1, most.into()) as u64;
+    let loss = |quantum: u64| {
+        costs.iter().map(|&cost| (u128::from(cost % quantum) << 32) / u128::from(cost)).max()
+    };
+    let candidates =
+        costs.iter().take(8).flat_map(|&cost| (1..=256).map(move |parts| cost / parts));
+    let fitting = candidates.filter(|quantum| (least..=most).contains(quantum));
+    fitting.chain([least]).min_by_key(|&quantum| loss(quantum)).unwrap_or(least)
+}

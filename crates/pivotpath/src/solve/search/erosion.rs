@@ -1,0 +1,85 @@
+//! Where in a tile a shape meets a blocked cell, 64 placements to a word.
+
+use super::terrain::{Mask, TILE};
+use crate::rules::shape::Shape;
+use crate::{Cell, Grid};
+
+/// The box around some shapes, and their longest run.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    first: Cell,
+    end: Cell,
+    longest: usize,
+}
+
+impl Extent {
+    pub(super) fn of(shapes: &[Shape]) -> Self {
+        let all: Shape = shapes.iter().flat_map(Shape::runs).copied().collect();
+        let lengths = shapes.iter().flat_map(Shape::runs).map(|run| (run.end - run.start) as usize);
+        let (first, end) = all.bounds();
+        Self { first, end, longest: lengths.max().unwrap_or(1) }
+    }
+}
+
+/// The cells that shapes can meet from one tile. At level `k`, a bit says whether any of the `2^k`
+/// cells from there to the right is blocked, so a run of any length takes two looks.
+pub(super) struct Surroundings {
+    first: Cell,
+    rows: usize,
+    /// Each level is columns of words, which lets one shift serve a whole column.
+    levels: Vec<Vec<u64>>,
+}
+
+impl Surroundings {
+    /// Around the tile whose top-left cell is `corner`.
+    pub(super) fn new(grid: &Grid, corner: Cell, Extent { first, end, longest }: Extent) -> Self {
+        let rows = TILE + (end.row - first.row) as usize - 1;
+        let words = (TILE + (end.col - first.col) as usize - 1).div_ceil(64);
+        let (top, left) = (corner.row + first.row, corner.col + first.col);
+        let mut cells = Vec::with_capacity(rows * words);
+        for word in 0..words as i32 {
+            cells.extend((0..rows as i32).map(|row| grid.window(top + row, left + 64 * word)));
+        }
+        let mut levels = Vec::new();
+        if cells.iter().any(|&word| word != 0) {
+            levels.push(cells);
+            for level in 0..longest.ilog2() as usize {
+                let mut next = levels[level].clone();
+                for (word, column) in next.chunks_exact_mut(rows).enumerate() {
+                    merge(column, &levels[level], rows, 0, 64 * word + (1 << level));
+                }
+                levels.push(next);
+            }
+        }
+        Self { first, rows, levels }
+    }
+
+    /// Sets the bit of each placement at which `shape` meets a blocked cell.
+    pub(super) fn mark(&self, shape: &Shape, mask: &mut Mask) {
+        if self.levels.is_empty() {
+            return;
+        }
+        for run in shape.runs() {
+            let (row, col) =
+                ((run.row - self.first.row) as usize, (run.start - self.first.col) as usize);
+            let length = (run.end - run.start) as usize;
+            let level = &self.levels[length.ilog2() as usize];
+            merge(mask, level, self.rows, row, col);
+            if !length.is_power_of_two() {
+                merge(mask, level, self.rows, row, col + length - (1 << length.ilog2()));
+            }
+        }
+    }
+}
+
+/// ORs into `out` the 64 bits from `col` on of each row from `row` down. Bits past the end are 0.
+fn merge(out: &mut [u64], level: &[u64], rows: usize, row: usize, col: usize) {
+    let column = |word: usize| level.get(word * rows + row..).unwrap_or_default();
+    let shift = col % 64;
+    out.iter_mut().zip(column(col / 64)).for_each(|(out, low)| *out |= low >> shift);
+    if shift > 0 {
+        out.iter_mut()
+            .zip(column(col / 64 + 1))
+            .for_each(|(out, high)| *out |= high << (64 - shift));
+    }
+}

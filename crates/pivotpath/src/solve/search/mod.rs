@@ -1,0 +1,69 @@
+//! The search: A* for any rules, in one byte a placement.
+//!
+//! Every bound here is consistent, so a placement is final when it is first taken from the queue.
+//! It then needs no cost, only the move that led to it.
+
+mod bound;
+mod erosion;
+mod frontier;
+mod graph;
+mod pocket;
+mod queue;
+mod tags;
+mod terrain;
+
+use std::ops::ControlFlow;
+
+pub(crate) use bound::{Bound, Distance, Unbounded};
+pub(crate) use frontier::Scratch;
+use frontier::{End, Search};
+pub(crate) use graph::{Graph, State};
+use pocket::Pocket;
+pub(crate) use terrain::Terrain;
+
+use crate::{Answer, Control, Placement, Puzzle, Result};
+
+/// A cheapest route, for a puzzle whose start fits. `terrain` is of the puzzle's map and rules.
+pub(crate) fn route(
+    puzzle: &Puzzle,
+    terrain: &Terrain,
+    scratch: &mut Scratch,
+    bound: &impl Bound,
+) -> Result<Answer> {
+    let mut search = Search::new(terrain, &terrain.graph, scratch, &puzzle.control);
+    let mut end = seek(&mut search, puzzle, bound)?;
+    if end == End::Crowded {
+        // Without a bound the frontier is only the rim of what has been reached.
+        end = seek(&mut search, puzzle, &Unbounded)?;
+    }
+    Ok(match end {
+        End::Stopped(goal) => Answer::Found(puzzle.route(search.steps_to(goal)?)),
+        End::Exhausted | End::Crowded => Answer::UNREACHABLE,
+    })
+}
+
+fn seek(search: &mut Search<'_>, puzzle: &Puzzle, bound: &impl Bound) -> Result<End> {
+    let inside = puzzle.goals().iter().filter(|goal| puzzle.grid().contains(goal.cell()));
+    let pocket = Pocket::new(inside.map(|&goal| goal.into()));
+    search.run(puzzle.start().into(), bound, Some(pocket), |state, _, estimate| {
+        if estimate == 0 && puzzle.is_goal(state.into()) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })
+}
+
+/// Shows `visit` each placement that can be reached from `start`, which fits, cheapest first and
+/// with its cost in the graph's units. `graph` is the terrain's, perhaps with other costs.
+pub(crate) fn flood(
+    terrain: &Terrain,
+    graph: &Graph,
+    scratch: &mut Scratch,
+    control: &Control,
+    start: Placement,
+    mut visit: impl FnMut(Placement, u128) -> ControlFlow<()>,
+) -> Result<()> {
+    let mut search = Search::new(terrain, graph, scratch, control);
+    search.run(start.into(), &Unbounded, None, |state, cost, _| visit(state.into(), cost)).map(drop)
+}

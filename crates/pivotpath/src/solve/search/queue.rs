@@ -1,0 +1,107 @@
+//! A radix heap with six bits to a digit.
+//!
+//! Keys never fall below the last one taken. An entry waits at the highest digit in which its key
+//! differs from that one, so with small costs nearly every entry goes straight to its final bucket.
+
+use super::State;
+
+const DIGIT: u32 = 6;
+const LEVELS: usize = 11;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) key: u64,
+    pub(super) state: State,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    last: u64,
+    len: usize,
+    occupied: [u64; LEVELS],
+    buckets: Vec<Vec<Entry>>,
+    /// Emptied buckets. Handing them round keeps memory near the frontier's size, and in cache.
+    spare: Vec<Vec<Entry>>,
+}
+
+impl Queue {
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.retain(|_| false);
+        self.last = 0;
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, entry: Entry) {
+        let level = ((entry.key ^ self.last) | 1).ilog2() / DIGIT;
+        let digit = (entry.key >> (level * DIGIT)) as usize % 64;
+        let (occupied, index) = (&mut self.occupied[level as usize], level as usize * 64 + digit);
+        if *occupied >> digit & 1 == 0 {
+            *occupied |= 1 << digit;
+            if self.buckets.len() <= index {
+                self.buckets.resize_with((level as usize + 1) * 64, Vec::new);
+            }
+            self.buckets[index] = self.spare.pop().unwrap_or_default();
+        }
+        self.buckets[index].push(entry);
+        self.len += 1;
+    }
+
+    /// Swaps `batch`, which is empty, for all entries of the lowest key, and gives that key.
+    pub(super) fn pop(&mut self, batch: &mut Vec<Entry>) -> Option<u64> {
+        loop {
+            let (level, mut bucket) = self.take_lowest()?;
+            if level == 0 || bucket.len() == 1 {
+                self.last = bucket[0].key;
+                self.spare.push(std::mem::replace(batch, bucket));
+                return Some(self.last);
+            }
+            self.last = bucket.iter().fold(u64::MAX, |least, entry| least.min(entry.key));
+            bucket.drain(..).for_each(|entry| self.push(entry));
+            self.spare.push(bucket);
+        }
+    }
+
+    /// Keeps the entries that `keep` wants.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
+        for (level, occupied) in self.occupied.iter_mut().enumerate() {
+            let mut digits = *occupied;
+            while digits != 0 {
+                let digit = digits.trailing_zeros() as usize;
+                digits &= digits - 1;
+                let bucket = &mut self.buckets[level * 64 + digit];
+                self.len -= bucket.len();
+                bucket.retain(&mut keep);
+                self.len += bucket.len();
+                if bucket.is_empty() {
+                    *occupied &= !(1 << digit);
+                    self.spare.push(std::mem::take(bucket));
+                }
+            }
+        }
+    }
+
+    /// Lowers every key by the last one taken, so that keys never wrap.
+    pub(super) fn rebase(&mut self) {
+        let mut entries = Vec::with_capacity(self.len);
+        while let Some((_, bucket)) = self.take_lowest() {
+            entries.extend(bucket);
+        }
+        let last = std::mem::take(&mut self.last);
+        for entry in entries {
+            self.push(Entry { key: entry.key - last, ..entry });
+        }
+    }
+
+    fn take_lowest(&mut self) -> Option<(usize, Vec<Entry>)> {
+        let level = self.occupied.iter().position(|&digits| digits != 0)?;
+        let digit = self.occupied[level].trailing_zeros() as usize;
+        self.occupied[level] &= !(1 << digit);
+        let bucket = std::mem::take(&mut self.buckets[level * 64 + digit]);
+        self.len -= bucket.len();
+        Some((level, bucket))
+    }
+}

@@ -1,0 +1,121 @@
+//! Where each pose fits and each move is clear, worked out a tile at a time when first asked.
+
+use std::sync::OnceLock;
+
+use super::erosion::{Extent, Surroundings};
+use super::{Distance, Graph, State};
+use crate::control::{filled, reserve};
+use crate::{Cell, Control, Map, Placement, Result, Rules};
+
+/// The side of a tile.
+pub(super) const TILE: usize = 64;
+
+/// One bit for each cell of a tile: 1 where a footprint, placed there, is not free.
+pub(super) type Mask = [u64; TILE];
+
+/// A map as one set of rules meets it. Threads can share it.
+pub(crate) struct Terrain {
+    pub(crate) graph: Graph,
+    pub(crate) map: Map,
+    rules: Rules,
+    extent: Extent,
+    /// The tiles that lie around the grid on each side, so that no move leaves them all.
+    border: i32,
+    across: usize,
+    /// For each tile, a mask for each of the graph's footprints.
+    tiles: Vec<OnceLock<Box<[Mask]>>>,
+}
+
+impl Terrain {
+    pub(crate) fn new(map: &Map, rules: &Rules, control: &Control) -> Result<Self> {
+        let graph = Graph::new(rules);
+        let border = (graph.reach as usize).div_ceil(TILE);
+        let span = |cells: usize| cells.div_ceil(TILE) + 2 * border;
+        let (across, down) = (span(map.grid.cols()), span(map.grid.rows()));
+        control.afford("the search", Self::bytes_for(map, across * down))?;
+        Ok(Self {
+            extent: Extent::of(&graph.footprints),
+            graph,
+            map: map.clone(),
+            rules: rules.clone(),
+            border: border as i32,
+            across,
+            tiles: filled(OnceLock::new(), across * down)?,
+        })
+    }
+
+    fn bytes_for(map: &Map, tiles: usize) -> u64 {
+        let per_tile = size_of::<OnceLock<Box<[Mask]>>>() + size_of::<u32>();
+        map.grid.bytes() * (1 + map.avoided.len() as u64) + tiles as u64 * per_tile as u64
+    }
+
+    /// The memory of the map, the tables of tiles, and this many tiles' masks.
+    pub(super) fn bytes(&self, masked: usize) -> u64 {
+        let masks = (self.graph.footprints.len() * size_of::<Mask>()) as u64;
+        Self::bytes_for(&self.map, self.tiles.len()) + masked as u64 * masks
+    }
+
+    /// The memory once every tile has its masks.
+    pub(crate) fn most_bytes(&self) -> u64 {
+        self.bytes(self.tiles.len())
+    }
+
+    /// The number of placements, whether or not they fit.
+    pub(crate) fn states(&self) -> u64 {
+        self.map.grid.rows() as u64 * self.map.grid.cols() as u64 * self.graph.leaving.len() as u64
+    }
+
+    pub(crate) fn distance_bound(&self, goals: &[Placement]) -> Distance {
+        Distance::new(&self.rules, self.graph.unit, goals)
+    }
+
+    pub(super) fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// The number of the tile that holds a state, which is at most one move outside the grid.
+    #[inline]
+    pub(super) fn tile(&self, state: State) -> usize {
+        ((state.row() >> 6) + self.border) as usize * self.across
+            + ((state.col() >> 6) + self.border) as usize
+    }
+
+    /// The masks of the tile that holds a state.
+    #[inline]
+    pub(super) fn masks(&self, state: State) -> Result<&[Mask]> {
+        let tile = &self.tiles[self.tile(state)];
+        if let Some(masks) = tile.get() {
+            return Ok(masks);
+        }
+        let masks = self.erode(Cell::new(state.row() & !63, state.col() & !63))?;
+        Ok(tile.get_or_init(|| masks))
+    }
+
+    /// Whether a footprint is free at a state's cell. The first footprints are the poses.
+    #[inline]
+    pub(crate) fn is_free(&self, footprint: usize, state: State) -> Result<bool> {
+        Ok(is_free(&self.masks(state)?[footprint], state))
+    }
+
+    #[cold]
+    fn erode(&self, corner: Cell) -> Result<Box<[Mask]>> {
+        let mut masks = Vec::new();
+        reserve(&mut masks, self.graph.footprints.len())?;
+        masks.resize(self.graph.footprints.len(), [0; TILE]);
+        let blocked = Surroundings::new(&self.map.grid, corner, self.extent);
+        for (footprint, mask) in self.graph.footprints.iter().zip(&mut masks) {
+            blocked.mark(footprint, mask);
+        }
+        for (pose, mask) in self.rules.poses().iter().zip(&mut masks) {
+            if let Some(avoided) = self.map.avoided_by(pose.name()) {
+                Surroundings::new(avoided, corner, self.extent).mark(&pose.shape, mask);
+            }
+        }
+        Ok(masks.into())
+    }
+}
+
+#[inline]
+pub(super) fn is_free(mask: &Mask, state: State) -> bool {
+    mask[state.row() as usize % TILE] >> (state.col() as usize % TILE) & 1 == 0
+}

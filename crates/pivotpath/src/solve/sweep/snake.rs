@@ -1,0 +1,153 @@
+//! The snake's rules, recognised by what they do, and the sweep of a whole puzzle.
+
+use fearless_simd::Level;
+
+use super::kernel::BAND_ROWS;
+use super::{Edge, HORIZONTAL, Sweep, VERTICAL, trace};
+use crate::control::reserve;
+use crate::rules::shape::Shape;
+use crate::{Answer, Cost, Placement, PoseId, Puzzle, Result, Rules};
+
+pub(super) const RIGHT: usize = 0;
+pub(super) const DOWN: usize = 1;
+pub(super) const TURN: usize = 2;
+
+/// Rules that the sweep can solve, under whatever names and in whatever order.
+#[derive(Clone, Copy)]
+pub(crate) struct Snake {
+    vertical: PoseId,
+    /// For each pose, the indices of its moves `RIGHT`, `DOWN` and `TURN`.
+    pub(super) moves: [[u16; 3]; 2],
+    /// Their costs, which are the same in both poses.
+    costs: [Cost; 3],
+}
+
+/// A goal that the sweep came to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arrival {
+    pub(super) cost: Cost,
+    pub(super) goal: Placement,
+    pub(super) turns: u32,
+}
+
+impl Snake {
+    pub(crate) fn recognise(rules: &Rules) -> Option<Self> {
+        let ([first, second], 6) = (rules.poses(), rules.moves().len()) else { return None };
+        let vertical = match [first, second].map(|pose| (pose.rows(), pose.cols())) {
+            [(1, 2), (2, 1)] => second.id(),
+            [(2, 1), (1, 2)] => first.id(),
+            _ => return None,
+        };
+        let mut snake = Self { vertical, moves: [[u16::MAX; 3]; 2], costs: [Cost::ZERO; 3] };
+        for (index, step) in rules.moves().iter().enumerate() {
+            let (rows, cols) = step.offset();
+            let kind = match (rows, cols, step.from() == step.to()) {
+                (0, 1, true) => RIGHT,
+                (1, 0, true) => DOWN,
+                (0, 0, false) => TURN,
+                _ => return None,
+            };
+            let (before, after): (&Shape, &Shape) =
+                (&rules.pose(step.from()).shape, &rules.pose(step.to()).shape);
+            let further = step.clear.cells().filter(|&cell| {
+                !before.contains(cell) && !after.contains(cell.offset(-rows, -cols))
+            });
+            let cost = std::mem::replace(&mut snake.costs[kind], step.cost());
+            if !further.eq((kind == TURN).then_some((1, 1).into()))
+                || ![Cost::ZERO, step.cost()].contains(&cost)
+            {
+                return None;
+            }
+            snake.moves[snake.pose(step.from())][kind] = index as u16;
+        }
+        (!snake.moves.as_flattened().contains(&u16::MAX)).then_some(snake)
+    }
+
+    pub(super) fn pose(&self, pose: PoseId) -> usize {
+        if pose == self.vertical { VERTICAL } else { HORIZONTAL }
+    }
+
+    /// The cheapest of `goals` that lie in `row`, which is the last but one that `sweep` took.
+    pub(super) fn arrival(
+        &self,
+        sweep: &mut Sweep,
+        start: Placement,
+        goals: &[Placement],
+        row: i32,
+    ) -> Option<Arrival> {
+        let goals = goals[goals.partition_point(|goal| goal.row < row)..].iter();
+        let arrivals = goals.take_while(|goal| goal.row == row).filter_map(|&goal| {
+            let turns = sweep.turns(goal.col, self.pose(goal.pose))?;
+            let counts = [(goal.col - start.col) as u32, (goal.row - start.row) as u32, turns];
+            let parts = self
+                .costs
+                .iter()
+                .zip(counts)
+                .map(|(cost, count)| cost.billionths() * u128::from(count));
+            Some(Arrival { cost: Cost::from_billionths(parts.sum()), goal, turns })
+        });
+        arrivals.min()
+    }
+
+    /// The cost, for a puzzle whose start fits.
+    pub(crate) fn cost(&self, puzzle: &Puzzle, level: Level) -> Result<Answer<Cost>> {
+        let arrival = self.sweep(puzzle, level, |_| Ok(()))?;
+        Ok(arrival.map_or(Answer::UNREACHABLE, |arrival| Answer::Found(arrival.cost)))
+    }
+
+    /// The route, for a puzzle whose start fits.
+    pub(crate) fn route(&self, puzzle: &Puzzle, level: Level) -> Result<Answer> {
+        let mut edges: Vec<Edge> = Vec::new();
+        let mut bytes = puzzle.grid().bytes();
+        let arrival = self.sweep(puzzle, level, |edge| {
+            bytes += 8 * edge[0].len() as u64;
+            puzzle.control.afford("the route", bytes)?;
+            let mut saved = Edge::default();
+            for (saved, counts) in saved.iter_mut().zip(edge) {
+                reserve(saved, counts.len())?;
+                saved.extend(counts);
+            }
+            edges.push(saved);
+            Ok(())
+        })?;
+        let Some(arrival) = arrival else { return Ok(Answer::UNREACHABLE) };
+        Ok(Answer::Found(puzzle.route(trace::steps(self, puzzle, &edges, arrival, bytes)?)))
+    }
+
+    /// Sweeps from the start to the last goal, and shows `each_band` the edge above every band.
+    fn sweep(
+        &self,
+        puzzle: &Puzzle,
+        level: Level,
+        mut each_band: impl FnMut(&Edge) -> Result<()>,
+    ) -> Result<Option<Arrival>> {
+        let (grid, start, goals) = (puzzle.grid(), puzzle.start(), puzzle.goals());
+        let last_row = goals.iter().fold(start.row, |last, goal| last.max(goal.row));
+        let last_col = goals.iter().fold(start.col, |last, goal| last.max(goal.col));
+        let (rows, cols) =
+            ((last_row - start.row) as usize + 1, grid.cols().min(last_col as usize + 2));
+        puzzle.control.afford("the sweep", grid.bytes() + Sweep::bytes(rows, cols))?;
+
+        let mut sweep = Sweep::new(level, cols, start.col as usize, self.pose(start.pose));
+        sweep.push(grid.row(start.row as usize));
+        let mut best = None;
+        for (done, row) in (start.row..=last_row).enumerate() {
+            if done % BAND_ROWS == 0 {
+                sweep.settle();
+                if !sweep.alive {
+                    break;
+                }
+                if done > 0 {
+                    puzzle.control.report("sweeping", done as u64, Some(rows as u64))?;
+                }
+                each_band(&sweep.edge)?;
+            }
+            let below = row as usize + 1;
+            sweep.push(if below < grid.rows() { grid.row(below) } else { &[] });
+            if row >= goals[0].row {
+                best = best.into_iter().chain(self.arrival(&mut sweep, start, goals, row)).min();
+            }
+        }
+        Ok(best)
+    }
+}

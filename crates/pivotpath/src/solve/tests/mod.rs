@@ -1,0 +1,185 @@
+//! Every engine against the reference.
+
+mod planner;
+mod search;
+mod sweep;
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRng};
+
+use super::{Engine, reference};
+use crate::{Answer, Cost, Goal, Grid, Map, Move, Planner, Puzzle, Query, Rules, Start};
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1210),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn grid(picture: &[&str]) -> Grid {
+    let rows: Vec<Vec<bool>> =
+        picture.iter().map(|row| row.chars().map(|cell| cell == '#').collect()).collect();
+    Grid::from_rows(&rows).unwrap()
+}
+
+fn grid_where(rows: usize, cols: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Grid {
+    let rows: Vec<Vec<bool>> =
+        (0..rows).map(|row| (0..cols).map(|col| blocked(row, col)).collect()).collect();
+    Grid::from_rows(&rows).unwrap()
+}
+
+/// Noise, with the two corners free.
+fn noise(rng: &mut TestRng, rows: usize, cols: usize, density: f64) -> Grid {
+    grid_where(rows, cols, |row, col| {
+        row + col > 2 && row + col + 5 < rows + cols && rng.random_bool(density)
+    })
+}
+
+fn preset(name: &str) -> Rules {
+    Rules::preset(name).unwrap()
+}
+
+/// Every vector level that this machine has.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lower = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lower = [None];
+    let mut levels: Vec<Level> =
+        lower.into_iter().flatten().chain([best, Level::fallback()]).collect();
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+#[track_caller]
+fn assert_route(puzzle: &Puzzle, answer: Answer, expected: Option<Cost>) {
+    let cost = answer.found().map(|route| reference::replay(puzzle, &route));
+    assert_eq!(
+        cost,
+        expected,
+        "{:?} to {:?} on {:?}",
+        puzzle.start(),
+        puzzle.goals(),
+        puzzle.grid()
+    );
+}
+
+/// Solves with every engine that can, replays every route, and gives the reference's cost.
+#[track_caller]
+fn agreed_cost(puzzle: &Puzzle) -> Option<Cost> {
+    let expected = reference::cost(puzzle);
+    let answer = puzzle.solve().unwrap();
+    assert_route(puzzle, answer.clone(), expected);
+    assert_eq!(puzzle.cost().unwrap(), answer.as_ref().map(crate::Route::cost));
+    if let (None, Engine::Sweep(snake)) = (puzzle.blockage(), puzzle.engine()) {
+        assert_route(puzzle, puzzle.search().unwrap(), expected);
+        for level in levels() {
+            assert_eq!(snake.route(puzzle, level).unwrap(), answer, "{level:?}");
+        }
+    }
+    expected
+}
+
+/// A start anywhere, and up to three goals of any kind.
+fn any_query(rng: &mut TestRng, grid: &Grid, rules: &Rules) -> Query {
+    let place = |rng: &mut TestRng| {
+        let pose = rules.poses()[rng.random_range(0..rules.poses().len())].name();
+        (rng.random_range(0..grid.rows()) as i32, rng.random_range(0..grid.cols()) as i32, pose)
+    };
+    let (row, col, pose) = place(rng);
+    let mut query = Query::new().start(Start::at(row * 2 / 3, col * 2 / 3).pose(pose));
+    for _ in 0..rng.random_range(0..4) {
+        let (row, col, pose) = place(rng);
+        query = query.goal(match rng.random_range(0..3) {
+            0 => Goal::at(row, col).pose(pose),
+            1 => Goal::at(row, col).pose("any"),
+            _ => Goal::cover(row, col),
+        });
+    }
+    query
+}
+
+/// Small poses, and moves that may be one-way, long, dear or in need of far cells.
+fn any_rules(rng: &mut TestRng) -> Rules {
+    const DRAWINGS: [&str; 7] = ["#", "#", "##", "#/#", "#./.#", "##/#.", "#.#"];
+    const COSTS: [&[&str]; 4] =
+        [&["1"], &["1", "2", "7"], &["1", "1.414213562", "0.3"], &["0.000000001", "1000000", "3"]];
+    let (poses, costs) = (rng.random_range(1..4), COSTS[rng.random_range(0..4)]);
+    let reversible = rng.random_bool(0.4);
+    let mut builder = Rules::builder();
+    for pose in 0..poses {
+        builder = builder.pose(format!("p{pose}"), DRAWINGS[rng.random_range(0..7)]);
+    }
+    for index in 0..rng.random_range(3..8) * poses {
+        let reach = if rng.random_bool(0.1) { 70 } else { rng.random_range(1..3) };
+        let mut near = || (rng.random_range(-reach..=reach), rng.random_range(-reach..=reach));
+        let ((rows, cols), clear) = (near(), near());
+        let clear = rng.random_bool(0.3).then_some(clear);
+        let [from, to] = [0; 2].map(|_| format!("p{}", rng.random_range(0..poses)));
+        let cost: Cost = costs[rng.random_range(0..costs.len())].parse().unwrap();
+        let step = Move::named(format!("m{index}")).from(&from).to(&to).offset(rows, cols);
+        builder = builder.add_move(step.clear(clear).cost(cost));
+        if reversible {
+            let back = Move::named(format!("b{index}")).from(to).to(from).offset(-rows, -cols);
+            builder = builder
+                .add_move(back.clear(clear.map(|(row, col)| (row - rows, col - cols))).cost(cost));
+        }
+    }
+    builder.build().unwrap()
+}
+
+/// Any rules or a preset, on a map that spans one tile or several and may have cells to avoid.
+fn any_setting(rng: &mut TestRng) -> (Map, Rules) {
+    let rules = match rng.random_range(0..20) {
+        index @ 0..7 => preset(Rules::preset_names().nth(index).unwrap()),
+        _ => any_rules(rng),
+    };
+    let [rows, cols] = [0; 2].map(|_| {
+        if rng.random_bool(0.25) { rng.random_range(60..140) } else { rng.random_range(1..16) }
+    });
+    let density = rng.random_range(0.0..0.2);
+    let mut map = Map::from(noise(rng, rows, cols, density));
+    for _ in 0..usize::from(rng.random_bool(0.2)) * rows * cols / 8 {
+        let cell = (rng.random_range(0..rows) as i32, rng.random_range(0..cols) as i32);
+        map.avoid(rules.poses()[0].name(), cell).unwrap();
+    }
+    (map, rules)
+}
+
+fn rng() -> impl Strategy<Value = TestRng> {
+    Just(()).prop_perturb(|(), rng| rng)
+}
+
+#[test]
+fn every_engine_answers_the_table_of_cases() {
+    let cases: [(&str, &[&str], Option<&str>); 11] = [
+        ("snake", &[".....#", "##..#.", "....##", "..#.#.", ".##...", ".##..."], Some("11")),
+        ("snake", &[".."], Some("0")),
+        ("snake", &["."], None),
+        ("snake", &["..#", ".#.", "..."], None),
+        ("snake", &["..#", "..#", ".##", "...", "..."], Some("7")),
+        ("domino", &["..", "#."], None),
+        ("rod", &["...", "...", "..."], Some("2")),
+        ("bloxorz", &["...."], Some("2")),
+        ("robot", &[".....", ".....", "....."], Some("3")),
+        ("king", &[".#", "#."], Some("1")),
+        ("octile", &["...", "..."], Some("2.414213562")),
+    ];
+    for (rules, picture, expected) in cases {
+        let (rules, expected) = (preset(rules), expected.map(|cost| cost.parse().unwrap()));
+        let puzzle = Puzzle::new(grid(picture), &rules, &Query::new()).unwrap();
+        assert_eq!(agreed_cost(&puzzle), expected, "{picture:#?}");
+        let planner = Planner::new(grid(picture), &rules).unwrap();
+        planner.prepare().unwrap();
+        assert_route(&puzzle, planner.solve(&Query::new()).unwrap(), expected);
+    }
+}

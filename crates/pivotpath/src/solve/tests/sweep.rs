@@ -1,0 +1,186 @@
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::*;
+use crate::generate::{Family, Generator};
+use crate::read::sink::{Collector, Mark, Sink};
+use crate::solve::sweep::{Snake, Stream};
+use crate::{Control, ErrorKind};
+
+fn snake(grid: Grid) -> Puzzle {
+    Puzzle::new(grid, &Rules::snake(), &Query::new()).unwrap()
+}
+
+/// Sides at and around the edges of a byte, a word, a lane, a band and a run of the kernel.
+fn side(edges: &'static [usize]) -> impl Strategy<Value = usize> {
+    (proptest::sample::select(edges), 0..5usize).prop_map(|(edge, shift)| edge + shift - 2)
+}
+
+/// Frees a corridor that takes two turns for every three rows, from the horizontal pose at a cell.
+fn carve_stairs(grid: &mut Grid, (mut row, mut col): (i32, i32), flights: usize) -> (i32, i32) {
+    for _ in 0..flights {
+        for (down, right) in [
+            (0, 0),
+            (0, 1),
+            (1, 0),
+            (1, 1),
+            (2, 0),
+            (3, 0),
+            (3, 1),
+            (4, 0),
+            (4, 1),
+            (3, 2),
+            (3, 3),
+            (3, 4),
+        ] {
+            grid.set((row + down, col + right), false).unwrap();
+        }
+        (row, col) = (row + 3, col + 3);
+    }
+    (row, col)
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn small_grids_agree_for_any_start_and_goal(rows in 1..24usize, cols in 1..24usize, density in 0.0..0.3, mut rng in rng()) {
+        let grid = noise(&mut rng, rows, cols, density);
+        let query = any_query(&mut rng, &grid, &Rules::snake());
+        agreed_cost(&Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap());
+        agreed_cost(&snake(grid));
+    }
+
+    #[test]
+    fn a_stream_answers_as_the_whole_grid_does(rows in 1..14usize, cols in 1..9usize, tall: bool, mut rng in rng()) {
+        let (rules, control) = (Rules::snake(), Control::new());
+        let rows = if tall { rows * 23 } else { rows };
+        let grid = noise(&mut rng, rows, cols, 0.6 / rows as f64);
+        let mut marks = vec![Vec::new(); rows + 1];
+        for mark in [Mark::Start, Mark::Goal] {
+            let (row, col) = (rng.random_range(0..rows), rng.random_range(0..cols));
+            let shapes: [&[(usize, usize)]; 5] = [&[], &[(0, 0)], &[(0, 0), (0, 1)], &[(0, 0), (1, 0)], &[(0, 0), (1, 0), (1, 1)]];
+            for (down, right) in shapes[rng.random_range(0..13) / 3].iter().filter(|(_, right)| col + right < cols) {
+                marks[row + down].push((col + right, mark.clone()));
+            }
+        }
+        let query = if rng.random_bool(0.3) { any_query(&mut rng, &grid, &rules) } else { Query::new() };
+        let mut stream = Stream::new(Snake::recognise(&rules).unwrap(), &rules, &query, &control);
+        let mut collector = Collector::new(&control);
+        for (row, marks) in marks[..rows].iter().enumerate() {
+            stream.row(cols, grid.row(row), marks).unwrap();
+            collector.row(cols, grid.row(row), marks).unwrap();
+        }
+        let whole = Puzzle::new(collector.finish(), &rules, &query).and_then(|puzzle| puzzle.cost());
+        prop_assert_eq!(stream.finish(), whole, "{:?} {:?}", marks, grid);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn grids_agree_across_word_lane_and_band_edges(
+        rows in side(&[4, 8, 64, 128, 132, 256]),
+        cols in side(&[8, 64, 128, 256, 504, 760]),
+        density in 0.0..0.2,
+        mut rng in rng(),
+    ) {
+        // Only routes that keep near the diagonal survive much noise.
+        let squareness = rows.min(cols) as f64 / rows.max(cols) as f64;
+        let grid = noise(&mut rng, rows, cols, density * squareness);
+        let query = any_query(&mut rng, &grid, &Rules::snake());
+        agreed_cost(&Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap());
+        agreed_cost(&snake(grid));
+    }
+}
+
+#[test]
+fn turns_are_counted_far_past_a_byte() {
+    let mut grid = grid_where(1502, 1502, |_, _| true);
+    let (row, col) = carve_stairs(&mut grid, (0, 0), 500);
+    let puzzle =
+        Puzzle::new(grid, &Rules::snake(), &Query::new().goal(Goal::at(row, col))).unwrap();
+    assert_eq!(agreed_cost(&puzzle), Some(Cost::from(1500 + 1500 + 1000)));
+}
+
+#[test]
+fn a_dead_end_with_few_turns_does_not_hide_a_way_with_many() {
+    // The dead end keeps the lowest count at 0 right beside the stairs, at every height at which
+    // their own count could be just inside or outside the range of a byte.
+    for flights in [60, 62, 63, 64, 85, 126, 127, 128, 170, 260] {
+        let side = 3 * flights + 320;
+        let mut grid = grid_where(side, side, |row, col| {
+            !(row == 0 || (col == row + 12 || col == row + 13 || col == row + 14))
+        });
+        for col in 0..13 {
+            grid.set((0, col), false).unwrap();
+        }
+        let (row, col) = carve_stairs(&mut grid, (0, 0), flights + 100);
+        let puzzle =
+            Puzzle::new(grid, &Rules::snake(), &Query::new().goal(Goal::at(row, col))).unwrap();
+        assert_eq!(agreed_cost(&puzzle), Some(Cost::from(8 * (flights as u64 + 100))));
+    }
+}
+
+#[test]
+fn generated_families_agree() {
+    for (family, density) in
+        [(Family::Braid, 0.0), (Family::Braid, 0.02), (Family::Random, 0.2), (Family::Rooms, 0.0)]
+    {
+        let generator = Generator::new(400, 530).unwrap().family(family).density(density);
+        agreed_cost(&snake(generator.grid(0).unwrap()));
+    }
+}
+
+#[test]
+fn a_shut_in_start_ends_the_sweep_before_its_first_report() {
+    let puzzle = |shut| snake(grid_where(2000, 2000, |row, col| shut && row + col == 9));
+    let impatient = Control::new().on_progress(|_| ControlFlow::Break(()));
+    assert_eq!(puzzle(true).with_control(&impatient).cost(), Ok(Answer::UNREACHABLE));
+    assert_eq!(
+        puzzle(false).with_control(&impatient).cost().unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
+}
+
+#[test]
+fn the_snake_is_known_by_its_moves_and_not_by_its_names() {
+    let rules = |turn: &[(i32, i32)], upright_right: u64| {
+        let builder = Rules::builder().pose("up", "#/#").pose("flat", "##").start("flat");
+        let moves = [
+            Move::named("lie").from("up").to("flat").clear(turn.iter().copied()).cost(5),
+            Move::named("rise").from("flat").to("up").clear([(1, 1), (0, 0)]).cost(5),
+            Move::named("s").offset(1, 0).cost(3),
+            Move::named("e").from("flat").offset(0, 1).cost(2),
+            Move::named("e").from("up").offset(0, 1).cost(upright_right),
+        ];
+        moves.into_iter().fold(builder, crate::RulesBuilder::add_move).build().unwrap()
+    };
+    let grid = Generator::new(40, 40).unwrap().family(Family::Braid).grid(0).unwrap();
+    for (rules, sweeps) in [
+        (rules(&[(1, 1)], 2), true),
+        (rules(&[], 2), false),
+        (rules(&[(1, 1)], 1), false),
+        (rules(&[(1, 1), (2, 1)], 2), false),
+    ] {
+        assert_eq!(Snake::recognise(&rules).is_some(), sweeps);
+        assert!(agreed_cost(&Puzzle::new(grid.clone(), &rules, &Query::new()).unwrap()).is_some());
+    }
+    assert_eq!(Rules::snake(), preset("snake"));
+}
+
+#[test]
+fn a_route_keeps_within_the_memory_limit() {
+    let puzzle =
+        snake(Grid::new(2000, 2000).unwrap()).with_control(&Control::new().max_memory(600_000));
+    assert!(puzzle.cost().is_ok());
+    assert_eq!(puzzle.solve().unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn cells_to_avoid_bind_the_snake_too() {
+    let mut map = Map::from(grid(&["..", "..", ".."]));
+    map.avoided.push((Arc::from("horizontal"), grid(&["..", ".#", ".."])));
+    assert_eq!(agreed_cost(&Puzzle::new(map, &Rules::snake(), &Query::new()).unwrap()), None);
+}
