@@ -1,9 +1,11 @@
 //! The fewest moves for a rigid piece that slides and turns on a grid.
 
+mod check;
 mod control;
 mod cost;
 mod ends;
 mod error;
+mod explain;
 mod frame;
 #[cfg(feature = "generate")]
 pub mod generate;
@@ -21,9 +23,11 @@ mod route;
 mod rules;
 mod solve;
 
+pub use check::{Check, Verdict};
 pub use control::{Control, Progress};
 pub use cost::Cost;
 pub use error::{Error, ErrorKind, Place, Result, printable};
+pub use explain::{Explanation, Tally};
 pub use frame::{Frame, Location};
 pub use grid::{Cell, Grid};
 pub use map::Map;

@@ -1,0 +1,196 @@
+//! What a route's cost is made of, or why there is no route and what would open one.
+
+pub(crate) mod bits;
+mod breach;
+mod passage;
+mod prune;
+mod reach;
+#[cfg(test)]
+pub(crate) mod tests;
+mod text;
+pub(crate) mod words;
+
+use passage::Passages;
+use reach::Reach;
+
+use crate::solve::search::Terrain;
+use crate::{Answer, Cell, Control, Cost, Placement, Puzzle, Result, Route};
+
+/// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
+/// text, in metres if the map has a frame.
+///
+/// ```
+/// use pivotpath::{Cell, Grid, Puzzle, Query, Rules};
+///
+/// let grid = Grid::from_rows(&[[0, 0, 1, 0, 0]])?;
+/// let explanation = Puzzle::new(grid, &Rules::snake(), &Query::new())?.explain()?;
+/// assert_eq!(explanation.reachable_placements(), Some(1));
+/// assert_eq!(explanation.repair(), Some(&[Cell::new(0, 2)][..]));
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    puzzle: Puzzle,
+    answer: Answer,
+    /// Worked out only where there is no route.
+    pub(crate) reach: Option<Reach>,
+    repair: Option<Repair>,
+}
+
+/// What the moves of one name add to a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Tally<'a> {
+    /// The moves' name.
+    pub name: &'a str,
+    /// How many there are.
+    pub count: usize,
+    /// What they cost together.
+    pub cost: Cost,
+}
+
+#[derive(Clone, Debug)]
+struct Repair {
+    cells: Vec<Cell>,
+    route: Route,
+}
+
+impl Puzzle {
+    /// Solves the puzzle. If there is no route, also finds out how far the piece gets, and which
+    /// blocked cells stand in its way.
+    ///
+    /// # Errors
+    /// If the work would pass the memory limit (a repair takes 2 bytes a placement), or is
+    /// cancelled.
+    pub fn explain(&self) -> Result<Explanation> {
+        let answer = self.solve()?;
+        let (mut reach, mut repair) = (None, None);
+        if matches!(answer, Answer::NoRoute(_)) {
+            let terrain = Terrain::new(&self.map, &self.rules, &self.control)?;
+            reach = Some(Reach::of(self, &terrain)?);
+            repair = self.repair(&terrain)?;
+        }
+        let puzzle = self.clone().with_control(&Control::new());
+        Ok(Explanation { puzzle, answer, reach, repair })
+    }
+
+    fn repair(&self, terrain: &Terrain) -> Result<Option<Repair>> {
+        let passages = Passages::new(self, terrain)?;
+        let Some(breach) = breach::lightest(&passages)? else { return Ok(None) };
+        let cells = prune::needed(&passages, &breach)?;
+        let mut repaired = self.clone();
+        cells.iter().try_for_each(|&cell| repaired.map.grid.set(cell, false))?;
+        let route = repaired.solve()?.found();
+        debug_assert!(route.is_some(), "freeing {cells:?} opens no route");
+        Ok(route.map(|route| Repair { cells, route }))
+    }
+}
+
+impl Explanation {
+    /// The puzzle that is explained.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// A cheapest route, or the reason why there is none.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The route's cost by the names of its moves, dearest first. Empty if there is no route.
+    pub fn breakdown(&self) -> Vec<Tally<'_>> {
+        let Answer::Found(route) = &self.answer else { return Vec::new() };
+        let moves = route.rules().moves();
+        let mut uses = vec![(0, Cost::ZERO); moves.len()];
+        for (&index, step) in route.steps.iter().zip(route.moves()) {
+            let (count, cost) = &mut uses[usize::from(index)];
+            (*count, *cost) = (*count + 1, *cost + step.cost());
+        }
+        let mut tallies: Vec<Tally<'_>> = Vec::new();
+        for (step, (count, cost)) in moves.iter().zip(uses).filter(|(_, (count, _))| *count > 0) {
+            match tallies.iter_mut().find(|tally| tally.name == step.name()) {
+                Some(tally) => (tally.count, tally.cost) = (tally.count + count, tally.cost + cost),
+                None => tallies.push(Tally { name: step.name(), count, cost }),
+            }
+        }
+        tallies.sort_by_key(|tally| std::cmp::Reverse(tally.cost));
+        tallies
+    }
+
+    /// How many placements the piece can reach, its start included. `None` if there is a route.
+    pub fn reachable_placements(&self) -> Option<u64> {
+        self.reach.as_ref().map(|reach| reach.placements)
+    }
+
+    /// Whether some reachable placement covers the cell. Always false if there is a route.
+    pub fn reaches(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
+        self.reach
+            .as_ref()
+            .is_some_and(|reach| reach.covered.contains(cell) && reach.covered.is_blocked(cell))
+    }
+
+    /// The reachable placement whose centre is nearest to a goal, as the crow flies. `None` if there
+    /// is a route, or if the piece does not fit at the start.
+    pub fn nearest(&self) -> Option<Placement> {
+        Some(self.reach.as_ref()?.nearest?.0)
+    }
+
+    /// Blocked cells, sorted, whose removal opens a route. None of them can be spared, though a
+    /// smaller set may exist elsewhere. `None` if there is a route already, or if no removal helps.
+    pub fn repair(&self) -> Option<&[Cell]> {
+        self.repair.as_ref().map(|repair| &repair.cells[..])
+    }
+
+    /// A cheapest route once the cells of the [repair](Self::repair) are free.
+    pub fn repaired_route(&self) -> Option<&Route> {
+        self.repair.as_ref().map(|repair| &repair.route)
+    }
+}
+
+/// The fields of the answer; then `breakdown`, `reachable_placements`, `nearest`, `repair` and
+/// `repaired_cost`, each null where the method of that name gives `None`.
+#[cfg(feature = "json")]
+impl serde::Serialize for Explanation {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use crate::json::Named;
+
+        #[derive(serde::Serialize)]
+        struct Fields<'a> {
+            #[serde(flatten)]
+            answer: &'a Answer,
+            breakdown: Vec<Tally<'a>>,
+            reachable_placements: Option<u64>,
+            nearest: Option<Named<'a>>,
+            repair: Option<Vec<Spot>>,
+            repaired_cost: Option<Cost>,
+        }
+
+        /// A cell and, if the map has a frame, its centre.
+        #[derive(serde::Serialize)]
+        struct Spot {
+            #[serde(flatten)]
+            cell: Cell,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            x: Option<f64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            y: Option<f64>,
+        }
+
+        let puzzle = &self.puzzle;
+        let spot = |&cell: &Cell| {
+            let centre = words::Words(puzzle).centre(cell);
+            Spot { cell, x: centre.map(|at| at.x), y: centre.map(|at| at.y) }
+        };
+        let fields = Fields {
+            answer: &self.answer,
+            breakdown: self.breakdown(),
+            reachable_placements: self.reachable_placements(),
+            nearest: self.nearest().map(|at| Named::new(puzzle.rules(), at, puzzle.locate(at))),
+            repair: self.repair().map(|cells| cells.iter().map(spot).collect()),
+            repaired_cost: self.repaired_route().map(Route::cost),
+        };
+        fields.serialize(serializer)
+    }
+}

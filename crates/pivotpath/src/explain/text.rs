@@ -1,0 +1,87 @@
+//! An explanation as text.
+
+use std::fmt;
+
+use super::bits::count_blocked;
+use super::words::{Words, count, decimal};
+use super::{Explanation, Reach, Repair};
+use crate::{Answer, Cell, Location};
+
+/// A longer repair is described by its bounds, since nobody would read the list.
+const LISTED: usize = 40;
+
+/// Lines without a final newline.
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = Words(&self.puzzle);
+        match &self.answer {
+            Answer::Found(route) => write!(f, "The best route takes {}.", words.route(route))?,
+            Answer::NoRoute(why) => write!(f, "There is no route: {}.", words.no_route(*why))?,
+        }
+        self.write_breakdown(f)?;
+        let Some(reach) = &self.reach else { return Ok(()) };
+        write_reach(f, words, reach)?;
+        match &self.repair {
+            Some(repair) => write_repair(f, words, repair),
+            None => f.write_str(
+                "\nNo removal can help: there would be no route even with every cell free.",
+            ),
+        }
+    }
+}
+
+impl Explanation {
+    fn write_breakdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tallies = self.breakdown();
+        let names = tallies.iter().map(|tally| tally.name.chars().count()).max().unwrap_or(0);
+        let digits = tallies.iter().map(|tally| tally.count.to_string().len()).max().unwrap_or(0);
+        let names = names.min(40);
+        tallies.iter().try_for_each(|tally| {
+            let cost = Words(&self.puzzle).cost(tally.cost);
+            write!(f, "\n  {:>digits$} × {:names$}  cost {cost}", tally.count, tally.name)
+        })
+    }
+}
+
+fn write_reach(f: &mut fmt::Formatter<'_>, words: Words<'_>, reach: &Reach) -> fmt::Result {
+    let Some((nearest, distance)) = reach.nearest else { return Ok(()) };
+    let grid = words.0.grid();
+    let free = grid.rows() as u64 * grid.cols() as u64 - count_blocked(grid);
+    write!(
+        f,
+        "\nThe piece can reach {}, over {} of the {}.\nIt comes nearest at {}, {} from the goal.",
+        count(reach.placements, "placement"),
+        words.cells(count_blocked(&reach.covered), "cell"),
+        format_args!("{free} that {} free", if free == 1 { "is" } else { "are" }),
+        words.placement(nearest),
+        words.distance(distance),
+    )
+}
+
+fn write_repair(f: &mut fmt::Formatter<'_>, words: Words<'_>, repair: &Repair) -> fmt::Result {
+    let Repair { cells, route } = repair;
+    let amount = words.cells(cells.len() as u64, "blocked cell");
+    write!(f, "\nFreeing {amount} opens a route of {}:", words.route(route))?;
+    let centres: Vec<Location> = cells.iter().filter_map(|&cell| words.centre(cell)).collect();
+    match cells[..] {
+        [cell] => write!(f, "\n  {}", words.cell(cell)),
+        _ if !centres.is_empty() => {
+            let (x, y) = (span(centres.iter().map(|at| at.x)), span(centres.iter().map(|at| at.y)));
+            write!(f, "\n  within x {x} m and y {y} m")
+        }
+        _ if cells.len() > LISTED => {
+            let rows = span(cells.iter().map(|cell| cell.row.into()));
+            let cols = span(cells.iter().map(|cell| cell.col.into()));
+            write!(f, "\n  within rows {rows} and columns {cols}")
+        }
+        _ => cells.chunks(8).try_for_each(|line| {
+            write!(f, "\n  {}", line.iter().map(Cell::to_string).collect::<Vec<_>>().join("  "))
+        }),
+    }
+}
+
+fn span(values: impl Iterator<Item = f64> + Clone) -> String {
+    let (least, most) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
+    let (least, most) = (decimal(least), decimal(most));
+    if least == most { least } else { format!("{least} to {most}") }
+}
