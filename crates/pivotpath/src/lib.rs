@@ -3,6 +3,8 @@
 mod check;
 mod control;
 mod cost;
+#[cfg(feature = "draw")]
+pub mod draw;
 mod ends;
 mod error;
 mod explain;
@@ -12,6 +14,8 @@ pub mod generate;
 mod grid;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "judge")]
+pub mod judge;
 pub mod limits;
 mod map;
 mod pack;

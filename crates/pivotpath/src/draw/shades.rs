@@ -1,0 +1,39 @@
+//! A grid scaled down.
+
+use crate::Grid;
+use crate::explain::bits::ones;
+
+/// How dark each square block of cells is, from 0 if all are free to 255 if all are blocked.
+#[derive(Clone, Debug)]
+pub(super) struct Shades {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    shades: Vec<u8>,
+}
+
+impl Shades {
+    /// In blocks of `side` by `side` cells.
+    pub(super) fn of(grid: &Grid, side: usize) -> Self {
+        let (rows, cols) = (grid.rows().div_ceil(side), grid.cols().div_ceil(side));
+        let span = |block: usize, end: usize| block * side..end.min((block + 1) * side);
+        let mut shades = Vec::with_capacity(rows * cols);
+        for band in (0..rows).map(|row| span(row, grid.rows())) {
+            let mut counts = vec![0u64; cols];
+            for words in band.clone().map(|row| grid.row(row)) {
+                for (col, count) in counts.iter_mut().enumerate() {
+                    *count += u64::from(ones(words, span(col, grid.cols())));
+                }
+            }
+            shades.extend(counts.iter().enumerate().map(|(col, &count)| {
+                let share = count as f64 / band.len() as f64 / span(col, grid.cols()).len() as f64;
+                // A thin wall matters more than its share of the block.
+                (libm::pow(share, 0.7) * 255.0).ceil() as u8
+            }));
+        }
+        Self { rows, cols, shades }
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[u8] {
+        &self.shades[row * self.cols..][..self.cols]
+    }
+}

@@ -1,0 +1,309 @@
+//! The picture as lines of text.
+
+use std::fmt::Write;
+
+use super::figure::{Point, Stride};
+use super::shades::Shades;
+use super::{Motion, Picture};
+use crate::explain::words::Words;
+use crate::rules::shape::Shape;
+use crate::{Cell, Grid, Placement, Route};
+
+/// The lines and columns that are not the grid's: the border, and two lines under it.
+const EXTRA_ROWS: usize = 4;
+const EXTRA_COLUMNS: usize = 2;
+/// No terminal is larger, and this bounds the memory.
+const MOST: usize = 4096;
+
+/// A [`Picture`] fitted to a terminal. Each line of its texts ends in a newline.
+///
+/// A cell is two columns wide. A grid that does not fit is scaled down by a whole factor.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Terminal<'a> {
+    picture: &'a Picture,
+    columns: usize,
+    rows: usize,
+    colour: bool,
+    /// Whether a block is half a character, in place of two whole ones. That takes colour.
+    fine: bool,
+    /// The side of a block, in cells.
+    side: usize,
+    across: usize,
+    /// What lies under the route, block by block.
+    ground: Vec<Mark>,
+}
+
+/// What a block shows. Where several things share a block, the greatest is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Floor,
+    /// With its shade.
+    Wall(u8),
+    Reach,
+    Avoid,
+    Detour,
+    Trail(char),
+    Turn(char),
+    Room,
+    Nearest,
+    Goal,
+    Start,
+    Piece(char),
+    Repair,
+}
+
+impl Picture {
+    /// Fits the picture into so many columns and rows of characters, without colour.
+    pub fn terminal(&self, columns: usize, rows: usize) -> Terminal<'_> {
+        Terminal::new(self, columns, rows, false)
+    }
+}
+
+impl<'a> Terminal<'a> {
+    fn new(picture: &'a Picture, columns: usize, rows: usize, colour: bool) -> Self {
+        let grid = picture.puzzle.grid();
+        let wide = columns.saturating_sub(EXTRA_COLUMNS).clamp(2, MOST);
+        let high = rows.saturating_sub(EXTRA_ROWS).clamp(1, MOST);
+        let fitting = |across, down| grid.cols().div_ceil(across).max(grid.rows().div_ceil(down));
+        let fine = colour && fitting(wide / 2, high) > 1;
+        let side = if fine { fitting(wide, 2 * high) } else { fitting(wide / 2, high) };
+
+        let walls = Shades::of(grid, side);
+        let shades = |shades: &Shades| {
+            (0..shades.rows).flat_map(|row| shades.row(row)).copied().collect::<Vec<_>>()
+        };
+        let wall = |shade| if shade == 0 { Mark::Floor } else { Mark::Wall(shade) };
+        let mut ground: Vec<Mark> = shades(&walls).into_iter().map(wall).collect();
+        let mut tint = |cells: &Grid, tint: Mark| {
+            for (mark, shade) in ground.iter_mut().zip(shades(&Shades::of(cells, side))) {
+                if shade > 0 && !matches!(*mark, Mark::Wall(wall) if wall >= shade) {
+                    *mark = tint;
+                }
+            }
+        };
+        picture.reach.iter().for_each(|cells| tint(cells, Mark::Reach));
+        picture.avoided().for_each(|cells| tint(cells, Mark::Avoid));
+        Self { picture, columns, rows, colour, fine, side, across: walls.cols, ground }
+    }
+
+    /// Whether to use ANSI colours, which also double the detail of a grid that is scaled down.
+    pub fn colour(self, colour: bool) -> Self {
+        if colour == self.colour {
+            self
+        } else {
+            Self::new(self.picture, self.columns, self.rows, colour)
+        }
+    }
+
+    /// The whole route at once, or all that is known about why there is none.
+    pub fn still(&self) -> String {
+        let picture = self.picture;
+        let mut marks = self.ground.clone();
+        for stride in picture.route().iter().flat_map(|route| picture.figures.strides(route)) {
+            self.trail(&mut marks, stride);
+        }
+        for at in picture.repaired_route.iter().flat_map(Route::path) {
+            self.put(&mut marks, picture.figures.tip(at).cell(), Mark::Detour);
+        }
+        picture.nearest.iter().for_each(|&at| self.place(&mut marks, at, Mark::Nearest));
+        self.place(&mut marks, picture.goal(), Mark::Goal);
+        self.place(&mut marks, picture.puzzle.start(), Mark::Start);
+        picture.repair.iter().for_each(|&cell| self.put(&mut marks, cell, Mark::Repair));
+        self.text(&marks, &picture.headline())
+    }
+
+    /// The piece after so many of the route's [moves](Picture::moves), with the trail so far and
+    /// the room that its last move needed. Without a route, the same as [`still`](Self::still).
+    pub fn frame(&self, moves: usize) -> String {
+        let picture = self.picture;
+        let Some(route) = picture.route() else { return self.still() };
+        let mut marks = self.ground.clone();
+        let made = picture.figures.strides(route).take(moves);
+        let last = made.inspect(|&stride| self.trail(&mut marks, stride)).last();
+        if let Some(Stride { from, step, motion: Motion::Swing { .. }, .. }) = last {
+            self.cover(&mut marks, &picture.figures.swept(step), from, Mark::Room);
+        }
+        let at = last.map_or(route.start, |stride| stride.step.apply(stride.from));
+        self.place(&mut marks, picture.goal(), Mark::Goal);
+        self.place(&mut marks, at, Mark::Piece(' '));
+        if let Some(heading) = picture.figures.get(route.rules().pose(at.pose)).heading {
+            self.put(&mut marks, picture.figures.tip(at).cell(), Mark::Piece(arrow(heading)));
+        }
+        let (all, at) = (picture.moves(), Words(&picture.puzzle).placement(at));
+        let caption = match last {
+            Some(last) => {
+                format!("move {} of {all}: {}, to {at}", moves.min(all), last.step.name())
+            }
+            None => format!("{}, from {at}", picture.headline()),
+        };
+        self.text(&marks, &caption)
+    }
+
+    /// Marks where the tip leaves from.
+    fn trail(&self, marks: &mut [Mark], Stride { from, step, motion, .. }: Stride<'_>) {
+        let [tip, next] = [from, step.apply(from)].map(|at| self.picture.figures.tip(at));
+        let mark = match motion {
+            _ if self.side > 1 || self.fine => Mark::Trail('•'),
+            Motion::Swing { degrees, .. } => Mark::Turn(if degrees > 0.0 { '↻' } else { '↺' }),
+            Motion::Slide | Motion::Morph => {
+                let Point { x, y } = next;
+                Mark::Trail(arrow(libm::atan2(y - tip.y, x - tip.x).to_degrees()))
+            }
+        };
+        self.put(marks, tip.cell(), mark);
+    }
+
+    fn place(&self, marks: &mut [Mark], at: Placement, mark: Mark) {
+        self.cover(marks, &self.picture.puzzle.rules().pose(at.pose).shape, at, mark);
+    }
+
+    fn cover(&self, marks: &mut [Mark], shape: &Shape, at: Placement, mark: Mark) {
+        shape.cells().for_each(|cell| self.put(marks, cell.offset(at.row, at.col), mark));
+    }
+
+    fn put(&self, marks: &mut [Mark], cell: Cell, mark: Mark) {
+        if self.picture.puzzle.grid().contains(cell) {
+            let index = cell.row as usize / self.side * self.across + cell.col as usize / self.side;
+            marks[index] = marks[index].max(mark);
+        }
+    }
+
+    fn text(&self, marks: &[Mark], caption: &str) -> String {
+        let border = "─".repeat(if self.fine { self.across } else { 2 * self.across });
+        let mut text = format!("┌{border}┐\n");
+        for line in marks.chunks(if self.fine { 2 * self.across } else { self.across }) {
+            let (upper, lower) = line.split_at(self.across);
+            let mut pen = Pen { text: &mut text, colour: self.colour, colours: None };
+            pen.text.push('│');
+            for (col, mark) in upper.iter().enumerate() {
+                if self.fine {
+                    pen.write((mark.fill(), lower.get(col).unwrap_or(mark).fill()), &['▀']);
+                } else {
+                    pen.write(mark.colours(), &mark.glyphs());
+                }
+            }
+            pen.lift();
+            text.push_str("│\n");
+        }
+        text += &format!("└{border}┘\n");
+        let scale = match self.side {
+            1 => String::new(),
+            side => format!(" ({} at 1:{side})", self.picture.extent()),
+        };
+        text.extend(caption.chars().chain(scale.chars()).take(self.columns));
+        text.push('\n');
+        self.legend(&mut text, marks);
+        text
+    }
+
+    /// As many of the marks in use as fit on a line.
+    fn legend(&self, text: &mut String, marks: &[Mark]) {
+        let keys = [
+            (Mark::Piece(' '), "piece"),
+            (Mark::Start, "start"),
+            (Mark::Goal, "goal"),
+            (Mark::Repair, "repair"),
+            (Mark::Nearest, "nearest"),
+            (Mark::Reach, "reach"),
+            (Mark::Detour, "repaired route"),
+            (Mark::Room, "room to turn"),
+            (Mark::Avoid, "avoid"),
+        ];
+        let mut width = 0;
+        for (mark, name) in keys.into_iter().filter(|(mark, _)| marks.contains(mark)) {
+            let gap = if width == 0 { "" } else { "  " };
+            width += gap.len() + 3 + name.len();
+            if width <= self.columns {
+                text.push_str(gap);
+                let mut pen = Pen { text, colour: self.colour, colours: None };
+                pen.write(mark.colours(), &if self.fine { [' '; 2] } else { mark.glyphs() });
+                pen.lift();
+                text.extend([" ", name]);
+            }
+        }
+        text.push('\n');
+    }
+}
+
+/// Writes an escape sequence only where the colours change.
+struct Pen<'a> {
+    text: &'a mut String,
+    colour: bool,
+    colours: Option<(u8, u8)>,
+}
+
+impl Pen<'_> {
+    fn write(&mut self, colours @ (front, back): (u8, u8), glyphs: &[char]) {
+        if self.colour && self.colours.replace(colours) != Some(colours) {
+            let _ = write!(self.text, "\x1b[38;5;{front};48;5;{back}m");
+        }
+        self.text.extend(glyphs);
+    }
+
+    fn lift(&mut self) {
+        if self.colours.take().is_some() {
+            self.text.push_str("\x1b[0m");
+        }
+    }
+}
+
+/// Colours are of the terminal's 256, and always come in pairs, so they suit any theme.
+impl Mark {
+    const FLOOR: u8 = 255;
+
+    fn glyphs(self) -> [char; 2] {
+        match self {
+            Self::Floor => ['·', ' '],
+            Self::Wall(..48) => ['.', '.'],
+            Self::Wall(..128) => ['░'; 2],
+            Self::Wall(..192) => ['▒'; 2],
+            Self::Wall(..255) => ['▓'; 2],
+            Self::Wall(255) => ['█'; 2],
+            Self::Reach => ['~', ' '],
+            Self::Avoid => ['!', ' '],
+            Self::Detour => ['*', ' '],
+            Self::Trail(glyph) | Self::Turn(glyph) => [glyph, ' '],
+            Self::Room => ['+'; 2],
+            Self::Nearest => ['N'; 2],
+            Self::Goal => ['G'; 2],
+            Self::Start => ['S'; 2],
+            Self::Piece(' ') => ['@'; 2],
+            Self::Piece(heading) => ['@', heading],
+            Self::Repair => ['X'; 2],
+        }
+    }
+
+    fn fill(self) -> u8 {
+        match self {
+            Self::Floor => Self::FLOOR,
+            Self::Wall(shade) => Self::FLOOR - shade.div_ceil(15),
+            Self::Reach => 153,
+            Self::Avoid => 223,
+            Self::Detour => 217,
+            Self::Trail(_) | Self::Turn(_) => 75,
+            Self::Room => 220,
+            Self::Nearest => 93,
+            Self::Goal => 28,
+            Self::Start | Self::Piece(_) => 26,
+            Self::Repair => 160,
+        }
+    }
+
+    /// The glyphs' colour, and that behind them.
+    fn colours(self) -> (u8, u8) {
+        match self {
+            Self::Floor => (249, Self::FLOOR),
+            Self::Wall(_) => (self.fill(), self.fill()),
+            Self::Trail(_) => (26, 153),
+            Self::Turn(_) => (94, 222),
+            Self::Reach | Self::Avoid | Self::Detour | Self::Room => (240, self.fill()),
+            _ => (231, self.fill()),
+        }
+    }
+}
+
+/// The nearest of eight arrows to so many degrees clockwise from the direction of the rows.
+fn arrow(degrees: f64) -> char {
+    ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][(degrees / 45.0).round().rem_euclid(8.0) as usize]
+}

@@ -1,0 +1,234 @@
+use std::collections::{HashSet, VecDeque};
+use std::ops::ControlFlow;
+
+use super::{Judge, Reply, Report};
+use crate::{Cost, ErrorKind, Goal, Grid, Piece, Puzzle, Query, Rules};
+
+/// What is wrong with a solution. These are written as people write them, and share nothing with
+/// the judge's own list of mistakes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Bug {
+    None,
+    IgnoresTheDiagonal,
+    MovesUp,
+    MovesLeft,
+    TurnsAboutEitherEnd,
+    NeverTurns,
+    NeverSlidesSideways,
+    FinishesUpright,
+    OneFlagForTheTail,
+    OneFlagForTheHead,
+    DepthFirst,
+    DepthFirstTurningFirst,
+}
+
+/// The tail's row and column, and whether the snake is upright.
+type Snake = (i32, i32, bool);
+
+fn successors(grid: &Grid, bug: Bug, (row, col, upright): Snake) -> Vec<Snake> {
+    let free = |row, col| !grid.is_blocked((row, col));
+    let square = |row, col| {
+        free(row, col) && free(row + 1, col) && free(row, col + 1) && free(row + 1, col + 1)
+    };
+    let (down, across) = (i32::from(upright), i32::from(!upright));
+    let mut next = match bug {
+        Bug::NeverSlidesSideways => vec![(row + down, col + across, upright)],
+        _ => vec![(row, col + 1, upright), (row + 1, col, upright)],
+    };
+    if bug == Bug::IgnoresTheDiagonal || (bug != Bug::NeverTurns && square(row, col)) {
+        next.push((row, col, !upright));
+    }
+    match bug {
+        Bug::MovesUp => next.push((row - 1, col, upright)),
+        Bug::MovesLeft => next.push((row, col - 1, upright)),
+        Bug::TurnsAboutEitherEnd if square(row, col) => {
+            next.push((row + down, col + across, !upright))
+        }
+        Bug::DepthFirstTurningFirst => next.reverse(),
+        _ => {}
+    }
+    next.retain(|&(row, col, upright)| {
+        free(row, col) && free(row + i32::from(upright), col + i32::from(!upright))
+    });
+    next
+}
+
+fn solution(grid: &Grid, bug: Bug) -> f64 {
+    let last = grid.rows() as i32 - 1;
+    let is_depth_first = matches!(bug, Bug::DepthFirst | Bug::DepthFirstTurningFirst);
+    let flag = |snake @ (row, col, upright): Snake| match bug {
+        Bug::OneFlagForTheTail => (row, col, false),
+        Bug::OneFlagForTheHead => (row + i32::from(upright), col + i32::from(!upright), false),
+        _ => snake,
+    };
+    let (mut queue, mut seen) = (VecDeque::from([((0, 0, false), 0)]), HashSet::new());
+    while let Some((snake, moves)) = queue.pop_front() {
+        if !seen.insert(flag(snake)) {
+            continue;
+        }
+        if snake == (last, last - 1, false)
+            || (bug == Bug::FinishesUpright && snake == (last - 1, last, true))
+        {
+            return f64::from(moves);
+        }
+        let next = successors(grid, bug, snake).into_iter().map(|next| (next, moves + 1));
+        if is_depth_first {
+            next.rev().for_each(|next| queue.push_front(next));
+        } else {
+            queue.extend(next);
+        }
+    }
+    -1.0
+}
+
+fn judged(judge: &Judge, mut solver: impl FnMut(&Grid) -> f64) -> Report {
+    judge.run(|grid| ControlFlow::Continue(Reply::Number(solver(grid)))).unwrap()
+}
+
+#[test]
+fn a_right_solution_passes_on_grids_that_keep_the_puzzles_promises() {
+    let mut sides = HashSet::new();
+    let report = judged(&Judge::new(), |grid| {
+        assert!(grid.rows() == grid.cols() && !grid.is_blocked((0, 0)) && !grid.is_blocked((0, 1)));
+        sides.insert(grid.rows());
+        solution(grid, Bug::None)
+    });
+    assert_eq!((report.passed(), report.fault().is_none()), (Judge::COUNT, true), "{report}");
+    assert_eq!((sides.iter().min(), sides.iter().max()), (Some(&2), Some(&100)));
+}
+
+#[test]
+fn each_wrong_solution_is_caught_on_a_small_grid_whatever_the_seed() {
+    for bug in [
+        Bug::IgnoresTheDiagonal,
+        Bug::MovesUp,
+        Bug::MovesLeft,
+        Bug::TurnsAboutEitherEnd,
+        Bug::NeverTurns,
+        Bug::NeverSlidesSideways,
+        Bug::FinishesUpright,
+        Bug::OneFlagForTheTail,
+        Bug::OneFlagForTheHead,
+        Bug::DepthFirst,
+        Bug::DepthFirstTurningFirst,
+    ] {
+        for seed in 0..25 {
+            let report = judged(&Judge::new().seed(seed), |grid| solution(grid, bug));
+            let grid =
+                report.fault().unwrap_or_else(|| panic!("{bug:?} passes seed {seed}")).grid();
+            assert!(grid.rows() <= 8, "{bug:?}, seed {seed}: {report}");
+            assert!((solution(grid, bug) - solution(grid, Bug::None)).abs() >= 1.0, "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_on_a_large_grid_is_shrunk_to_where_it_begins() {
+    let report =
+        judged(
+            &Judge::new(),
+            |grid| if grid.rows() > 20 { 0.0 } else { solution(grid, Bug::None) },
+        );
+    assert_eq!(report.fault().unwrap().grid(), &Grid::new(21, 21).unwrap());
+}
+
+#[test]
+fn a_report_shows_the_grid_both_answers_and_the_route() {
+    assert_eq!(
+        judged(&Judge::new(), |_| 7.0).to_string(),
+        "Wrong answer on grid 1:
+
+  . .
+  . .
+
+grid:      [[0,0],[0,0]]
+yours:     7
+expected:  1
+route:     down"
+    );
+}
+
+#[test]
+fn other_rules_and_queries_are_judged_too() {
+    let sofa = "###/#..".parse::<Piece>().unwrap().rules().unwrap();
+    let octile = Rules::preset("octile").unwrap();
+    for (rules, query) in [(sofa, Query::new()), (octile, Query::new().goal(Goal::cover(9, 3)))] {
+        let judge = Judge::new().rules(&rules).query(&query).count(16);
+        let right = |grid: &Grid| {
+            let cost = Puzzle::new(grid.clone(), &rules, &query).unwrap().cost().unwrap();
+            f64::from(cost.found().map_or(-1.0, Cost::to_f64) as f32)
+        };
+        assert_eq!(judged(&judge, right).passed(), 16);
+        assert!(judged(&judge, |grid| right(grid) + 0.01).fault().is_some());
+    }
+}
+
+#[test]
+fn a_solver_can_end_the_judging() {
+    assert_eq!(
+        Judge::new().run(|_| ControlFlow::Break(())).unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
+}
+
+#[cfg(unix)]
+mod programs {
+    use std::time::Duration;
+
+    use super::super::Program;
+    use super::*;
+    use crate::Control;
+
+    fn shell(script: &str) -> Program {
+        Program::new("sh").args(["-c", script]).timeout(Duration::from_secs(60))
+    }
+
+    fn reply(program: &Program) -> Reply {
+        program.run(&Grid::new(2, 2).unwrap(), &Control::new()).unwrap()
+    }
+
+    #[test]
+    fn the_grid_goes_in_as_json_and_the_last_line_is_the_answer() {
+        let script =
+            r#"read grid; echo thinking; [ "$grid" = "[[0,0],[0,0]]" ] && echo " 1 "; echo"#;
+        assert_eq!(reply(&shell(script)), Reply::Number(1.0));
+    }
+
+    #[test]
+    fn each_way_to_fail_is_told() {
+        for (script, how) in [
+            ("echo 1; echo oops >&2; exit 3", "it ended with exit status: 3\n| oops"),
+            ("echo one", "its last line is `one`, which is not a number"),
+            ("true", "it printed nothing"),
+            ("yes", "it printed more than 16 MiB"),
+        ] {
+            assert_eq!(reply(&shell(script)), Reply::Failed(how.into()));
+        }
+        let short = Duration::from_millis(20);
+        assert_eq!(reply(&shell("sleep 60").timeout(short)), Reply::TimedOut(short));
+    }
+
+    #[test]
+    fn a_missing_program_is_an_error_and_not_a_fault() {
+        let error = Judge::new().run_program(&Program::new("./no such program")).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Io);
+    }
+
+    #[test]
+    fn what_a_program_prints_cannot_steer_the_terminal() {
+        let report = Judge::new().run_program(&shell(r"printf '\033[2J' >&2; false")).unwrap();
+        assert!(report.to_string().contains(r"| \u{1b}[2J"), "{report}");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn what_a_program_leaves_running_is_killed() {
+        let Reply::Number(pid) = reply(&shell("sleep 600 & echo $!")) else { panic!("no pid") };
+        let is_gone = || {
+            std::thread::sleep(Duration::from_millis(10));
+            std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                .map_or(true, |stat| stat.contains(") Z "))
+        };
+        assert!((0..1000).any(|_| is_gone()));
+    }
+}
