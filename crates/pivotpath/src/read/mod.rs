@@ -1,3 +1,284 @@
-//! Grids from bytes.
+//! Grids from text, images and arrays, as people have them.
+//!
+//! The format is told from the content. An ordinary file gives the same grid as a clean one; a
+//! broken or ambiguous one gives an error with its place, and never a guess.
+//!
+//! ```
+//! use pivotpath::read::{self, Options, Reader};
+//!
+//! let pasted = read::map(b"Input: grid = [[0,0,1],[0,0,0]]", &Options::new())?;
+//! let saved = read::map(b"Level one;;\r\n0;0;1\r\n0;0;0\r\n", &Options::new())?;
+//! assert_eq!(pasted, saved);
+//!
+//! let mut reader = Reader::new(&b"[[0,0]]\n[[0,1],[0,0]]"[..], &Options::new());
+//! while let Some(map) = reader.next_map()? {
+//!     print!("{}", map.grid());
+//! }
+//! # Ok::<(), pivotpath::Error>(())
+//! ```
 
+mod detect;
+mod encoding;
+mod fast;
+mod fields;
+mod input;
+mod legend;
+mod literal;
+mod movingai;
+mod netpbm;
+mod notes;
+#[cfg(feature = "npy")]
+mod npy;
+mod options;
+#[cfg(feature = "png")]
+mod png;
+mod queries;
+#[cfg(feature = "ros")]
+mod ros;
+mod row;
+mod rows;
+mod shade;
 pub(crate) mod sink;
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use input::Input;
+use legend::Alphabet;
+pub use legend::Legend;
+use notes::Notes;
+pub use options::{Format, Options};
+pub use queries::queries;
+use row::{Output, Row};
+use shade::Shader;
+use sink::{Collector, Sink};
+
+use crate::{Control, Error, Frame, Location, Map, Result};
+
+/// Reads the grids of one input, one after another.
+pub struct Reader<'a> {
+    scan: Scan<'a>,
+    options: Options,
+    path: Option<PathBuf>,
+    parser: Parser,
+    frame: Option<Frame>,
+}
+
+/// What every format works with.
+struct Scan<'a> {
+    input: Input<'a>,
+    alphabet: Alphabet,
+    row: Row,
+    notes: Notes,
+    /// Whether the fast path is used. Tests compare with the general one by turning it off.
+    vectors: bool,
+}
+
+enum Parser {
+    Undecided,
+    Literals(Box<literal::Literals>),
+    Rows(rows::Rows),
+    MovingAi,
+    Image,
+    Npy,
+    Ros,
+    Finished,
+}
+
+/// The one grid in `bytes`.
+///
+/// # Errors
+/// As [`Reader::only_map`].
+pub fn map(bytes: &[u8], options: &Options) -> Result<Map> {
+    Reader::new(bytes, options).only_map()
+}
+
+/// The rules in a rule file, which may be UTF-8 or UTF-16.
+///
+/// # Errors
+/// If reading fails, or as [`Rules::from_toml`](crate::Rules::from_toml).
+#[cfg(feature = "rule-files")]
+pub fn rules(source: impl Read) -> Result<crate::Rules> {
+    let bytes = all_of(source, crate::limits::RULE_FILE, "the size of the rule file")?;
+    crate::Rules::from_toml(&text_of(&bytes)?)
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + Send + 'a, options: &Options) -> Self {
+        Self::with_input(Input::metered(source, &options.control, None), None, options)
+    }
+
+    /// Reads a file. Only so can a ROS map be read, since its image is found from its folder.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self::with_input(open(path, &options.control)?, Some(path.into()), options))
+    }
+
+    fn with_input(input: Input<'a>, path: Option<PathBuf>, options: &Options) -> Self {
+        let scan = Scan::new(input, Alphabet::new(options));
+        Self { scan, options: options.clone(), path, parser: Parser::Undecided, frame: None }
+    }
+
+    /// The next grid, or `None` after the last one and after an error.
+    ///
+    /// # Errors
+    /// If the input holds no grid at all, is broken, ambiguous or past a limit, or cannot be read.
+    pub fn next_map(&mut self) -> Result<Option<Map>> {
+        let control = self.control().clone();
+        let mut collector = Collector::new(&control);
+        let found = self.next_into(&mut collector)?;
+        Ok(found.then(|| Map { frame: self.frame(), ..collector.finish() }))
+    }
+
+    /// The input's one grid.
+    ///
+    /// # Errors
+    /// As [`next_map`](Self::next_map), and if there are several.
+    pub fn only_map(&mut self) -> Result<Map> {
+        let map = self.next_map()?.ok_or_else(|| Error::input("no grid is left to read"))?;
+        match self.next_map()? {
+            Some(_) => {
+                Err(Error::input("the input holds several grids, but only one is wanted here")
+                    .with_help("give one of them alone"))
+            }
+            None => Ok(map),
+        }
+    }
+
+    /// What was passed over or assumed since this was last called. The notes are safe to print,
+    /// and few however long the input is.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.scan.notes.take()
+    }
+
+    /// Sends the rows of the next grid to `sink`, and says whether there was one.
+    pub(crate) fn next_into(&mut self, sink: &mut dyn Sink) -> Result<bool> {
+        let found = self.read(&mut Output::new(sink));
+        // To the parsers a failed read looks like the end, so it overrides what they made of that.
+        let found = self.scan.input.check().and(found);
+        if !matches!(found, Ok(true)) {
+            self.parser = Parser::Finished;
+        }
+        found
+    }
+
+    /// The frame of the grid just read.
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        self.frame
+    }
+
+    pub(crate) fn control(&self) -> &Control {
+        &self.options.control
+    }
+
+    fn read(&mut self, out: &mut Output) -> Result<bool> {
+        if !matches!(self.parser, Parser::Undecided) {
+            return self.parse(out);
+        }
+        let Options { threshold, resolution, format, .. } = self.options;
+        if !(0.0..=1.0).contains(&threshold) {
+            return Err(Error::input(format_args!(
+                "the threshold is {threshold}, but must be 0 (black) to 1 (white)"
+            )));
+        }
+        self.frame =
+            resolution.map(|metres| Frame::new(metres, Location::default())).transpose()?;
+        self.parser = detect::parser(&mut self.scan, format)?;
+        if self.parse(out)? {
+            return Ok(true);
+        }
+        Err(Error::input("the input holds no grid").with_help(detect::EXAMPLE))
+    }
+
+    fn parse(&mut self, out: &mut Output) -> Result<bool> {
+        let (scan, options) = (&mut self.scan, &self.options);
+        match &mut self.parser {
+            Parser::Literals(literals) => return literals.read(scan, out),
+            Parser::Rows(rows) => return rows.read(scan, out),
+            Parser::Undecided | Parser::Finished => return Ok(false),
+            _ if scan.input.peek().is_none() => return Ok(false),
+            Parser::MovingAi => movingai::read(scan, options, out)?,
+            Parser::Image => {
+                let mut shader = Shader::by_brightness(options);
+                image(scan, &mut shader, &options.control, out)?;
+                if shader.doubtful() > 0 {
+                    let yaml = self.path.as_deref().and_then(yaml_beside);
+                    scan.notes.add(shade::grey_note(shader.doubtful(), options, yaml.as_deref()));
+                }
+            }
+            #[cfg(feature = "npy")]
+            Parser::Npy => npy::read(scan, &options.control, out)?,
+            #[cfg(not(feature = "npy"))]
+            Parser::Npy => return Err(unsupported("a .npy array", "npy")),
+            #[cfg(feature = "ros")]
+            Parser::Ros => self.frame = Some(ros::read(scan, self.path.as_deref(), options, out)?),
+            #[cfg(not(feature = "ros"))]
+            Parser::Ros => return Err(unsupported("a ROS map", "ros")),
+        }
+        Ok(true)
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+impl<'a> Scan<'a> {
+    fn new(input: Input<'a>, alphabet: Alphabet) -> Self {
+        Self { input, alphabet, row: Row::default(), notes: Notes::default(), vectors: true }
+    }
+}
+
+fn open(path: &Path, control: &Control) -> Result<Input<'static>> {
+    let file = File::open(path)?;
+    let total = file.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
+    Ok(Input::metered(file, control, total))
+}
+
+#[cfg_attr(not(feature = "png"), expect(unused_variables, reason = "only PNG is compressed"))]
+fn image(scan: &mut Scan, shader: &mut Shader, control: &Control, out: &mut Output) -> Result<()> {
+    if scan.input.window(detect::PNG.len()) == detect::PNG {
+        #[cfg(feature = "png")]
+        return png::read(scan, shader, control, out);
+        #[cfg(not(feature = "png"))]
+        return Err(unsupported("a PNG image", "png"));
+    }
+    netpbm::read(scan, shader, out)
+}
+
+fn yaml_beside(image: &Path) -> Option<String> {
+    let mut names = ["yaml", "yml"].into_iter().map(|extension| image.with_extension(extension));
+    names.find(|name| name.is_file()).map(|name| name.display().to_string())
+}
+
+#[cfg(not(all(feature = "npy", feature = "ros")))]
+fn unsupported(what: &str, feature: &str) -> Error {
+    Error::input(format_args!("the input is {what}, which this build cannot read")).with_help(
+        format_args!("give the grid as text or PBM, or build with the feature `{feature}`"),
+    )
+}
+
+/// The whole of a source that may have `most` bytes, a whole number of MiB.
+fn all_of(source: impl Read, most: usize, what: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(most as u64 + 1).read_to_end(&mut bytes)? > most {
+        return Err(Error::limit(what, format_args!("{} MiB", most >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// Text in any encoding, with each line ended by `\n`.
+fn text_of(bytes: &[u8]) -> Result<String> {
+    let (mut input, mut utf8) = (Input::new(bytes), Vec::new());
+    detect::decode_text(&mut input)?;
+    input.read_to_end(&mut utf8)?;
+    Ok(encoding::decode(&utf8).replace("\r\n", "\n").replace('\r', "\n"))
+}

@@ -1,0 +1,43 @@
+//! What a person should hear of, though it did not stop the reading.
+
+use std::fmt::Display;
+
+use crate::printable;
+
+/// Notes for one input. However long it is, it gets only so many.
+#[derive(Default)]
+pub(super) struct Notes {
+    pending: Vec<String>,
+    count: usize,
+}
+
+impl Notes {
+    const MOST: usize = 12;
+
+    pub(super) fn add(&mut self, note: impl Display) {
+        match self.count {
+            ..Self::MOST => self.pending.push(printable(&note.to_string())),
+            Self::MOST => self.pending.push("further notes on this input are left out".into()),
+            _ => return,
+        }
+        self.count += 1;
+    }
+
+    pub(super) fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.pending)
+    }
+}
+
+/// As much of a text as belongs in a message.
+pub(super) fn shorten(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.into(),
+    }
+}
+
+/// `1 cell`, `2 cells`.
+pub(super) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -1,0 +1,135 @@
+//! What a caller may say about the input.
+
+use std::str::FromStr;
+
+use super::Legend;
+use crate::error::choose;
+use crate::{Control, Error, Result, Rules};
+
+/// How to read grids. The defaults suit most input.
+///
+/// ```
+/// use pivotpath::read::{self, Options};
+///
+/// let options = Options::new().legend("free=W,blocked=L".parse()?).invert(true);
+/// assert_eq!(read::map(b"WL\nLL", &options)?.grid().to_string(), "#.\n..\n");
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(super) rules: Option<Rules>,
+    pub(super) legend: Legend,
+    pub(super) invert: bool,
+    pub(super) format: Option<Format>,
+    pub(super) threshold: f64,
+    pub(super) unknown_free: bool,
+    pub(super) resolution: Option<f64>,
+    pub(super) control: Control,
+}
+
+/// A kind of input. It parses from `literal`, `rows`, `image`, `npy`, `movingai` or `ros`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Lists in brackets, as in JSON or a program.
+    Literal,
+    /// A row of cells on each line, as in CSV or a judge's input.
+    Rows,
+    /// PBM, PGM, PPM or PNG.
+    Image,
+    /// An array saved by numpy.
+    Npy,
+    /// A `.map` file of the Moving AI benchmarks.
+    MovingAi,
+    /// The YAML file of a ROS occupancy map.
+    Ros,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self {
+            rules: None,
+            legend: Legend::default(),
+            invert: false,
+            format: None,
+            threshold: 0.5,
+            unknown_free: false,
+            resolution: None,
+            control: Control::new(),
+        }
+    }
+
+    /// Knows the letters to which these rules give a meaning.
+    pub fn rules(mut self, rules: &Rules) -> Self {
+        self.rules = Some(rules.clone());
+        self
+    }
+
+    /// Gives values a meaning, over the usual ones and those of the rules.
+    pub fn legend(mut self, legend: Legend) -> Self {
+        self.legend = legend;
+        self
+    }
+
+    /// Swaps free and blocked, after the legend. Marked cells stay free.
+    pub fn invert(mut self, invert: bool) -> Self {
+        self.invert = invert;
+        self
+    }
+
+    /// Reads this format, instead of telling it from the content.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Blocks the pixels of an image that are darker than this, from 0 (black) to 1 (white). The
+    /// default is 0.5.
+    pub fn threshold(mut self, threshold: f64) -> Self {
+        self.threshold = threshold;
+        self
+    }
+
+    /// Frees the cells that a ROS map calls unknown. By default they are blocked.
+    pub fn unknown_free(mut self, free: bool) -> Self {
+        self.unknown_free = free;
+        self
+    }
+
+    /// Lays maps in the world with cells of this many metres, and the origin at the lower left. A
+    /// ROS map keeps its own frame, and must agree.
+    pub fn resolution(mut self, metres: f64) -> Self {
+        self.resolution = Some(metres);
+        self
+    }
+
+    /// Keeps within this control's memory, and reports to it the stage `reading`, in bytes.
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let formats = [
+            ("literal", Self::Literal),
+            ("rows", Self::Rows),
+            ("image", Self::Image),
+            ("npy", Self::Npy),
+            ("movingai", Self::MovingAi),
+            ("ros", Self::Ros),
+        ];
+        choose("format", name, &formats)
+    }
+}
