@@ -29,14 +29,15 @@ impl Bound for Unbounded {
 /// The fair prices form a polygon, and the best bound in any direction is at one of its corners.
 /// For four slides that gives the Manhattan distance, and with diagonals the octile one.
 pub(crate) struct Distance {
-    /// For each pose, `corners` planes.
-    planes: Vec<Plane>,
-    corners: usize,
+    /// For each pose, a plane for each corner, in fours.
+    planes: Vec<[[Plane; 4]; MOST_CORNERS / 4]>,
+    /// How many of those are in use.
+    fours: usize,
     /// The planes' binary places.
     shift: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Plane {
     height: i64,
     per_row: i64,
@@ -68,38 +69,43 @@ impl Distance {
         let dearest = travels.iter().fold(1, |dearest, &(_, cost)| cost.max(dearest));
         let shift = PRICE_BITS.saturating_sub(dearest.ilog2() + 1);
         let prices = fair_prices(&travels, dearest.min(1 << PRICE_BITS), shift);
-        let mut planes = Vec::new();
+        let mut planes = vec![[[Plane::default(); 4]; MOST_CORNERS / 4]; rules.poses().len()];
         let nearest: Vec<i64> = prices
             .iter()
             .map(|&price| goals.iter().map(|&goal| dot(price, centre(goal))).min().unwrap_or(0))
             .collect();
-        for pose in rules.poses() {
-            planes.extend(prices.iter().zip(&nearest).map(|(&price, nearest)| Plane {
+        for (pose, planes) in rules.poses().iter().zip(&mut planes) {
+            for ((plane, &price), nearest) in
+                planes.as_flattened_mut().iter_mut().zip(&prices).zip(&nearest)
+            {
                 // Costs are whole, so rounding up keeps the bound consistent.
-                height: nearest - dot(price, centre(pose.at(0, 0))) + (1 << shift) - 1,
-                per_row: 2 * price[0],
-                per_col: 2 * price[1],
-            }));
+                let height = nearest - dot(price, centre(pose.at(0, 0))) + (1 << shift) - 1;
+                *plane = Plane { height, per_row: 2 * price[0], per_col: 2 * price[1] };
+            }
         }
-        Self { planes, corners: prices.len(), shift }
+        Self { planes, fours: prices.len().div_ceil(4).max(1), shift }
     }
 }
 
 impl Bound for Distance {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, state: State) -> u64 {
         let (row, col) = (i64::from(state.row()), i64::from(state.col()));
-        let planes = self.planes[state.pose() * self.corners..][..self.corners].as_chunks::<4>().0;
-        let heights = planes
-            .iter()
-            .flatten()
-            .map(|plane| plane.height - plane.per_row * row - plane.per_col * col);
-        heights.fold(0, i64::max) as u64 >> self.shift
+        let highest = |planes: &[Plane; 4]| {
+            let [a, b, c, d] =
+                planes.map(|plane| plane.height - plane.per_row * row - plane.per_col * col);
+            a.max(b).max(c.max(d))
+        };
+        let planes = &self.planes[state.pose()];
+        let mut height = highest(&planes[0]).max(0);
+        for planes in &planes[1..self.fours] {
+            height = height.max(highest(planes));
+        }
+        height as u64 >> self.shift
     }
 }
 
-/// Corners of the polygon of fair prices up to `most`, with `shift` binary places. Their number is
-/// a multiple of four.
+/// Corners of the polygon of fair prices up to `most`, with `shift` binary places.
 fn fair_prices(travels: &[([i64; 2], u64)], most: u64, shift: u32) -> Vec<[i64; 2]> {
     let most = most as f64;
     let mut polygon = vec![[-most, -most], [-most, most], [most, most], [most, -most]];
@@ -135,10 +141,7 @@ fn fair_prices(travels: &[([i64; 2], u64)], most: u64, shift: u32) -> Vec<[i64; 
     };
     let mut prices: Vec<[i64; 2]> = polygon.iter().map(fair).collect();
     prices.dedup();
-    let mut prices: Vec<[i64; 2]> =
-        prices.iter().copied().step_by(prices.len().div_ceil(MOST_CORNERS).max(1)).collect();
-    prices.resize(prices.len().next_multiple_of(4), [0, 0]);
-    prices
+    prices.iter().copied().step_by(prices.len().div_ceil(MOST_CORNERS).max(1)).collect()
 }
 
 fn dot(a: [i64; 2], b: [i64; 2]) -> i64 {

@@ -1,5 +1,7 @@
 //! Where in a tile a shape meets a blocked cell, 64 placements to a word.
 
+use fearless_simd::{Level, dispatch};
+
 use super::terrain::{Mask, TILE};
 use crate::rules::shape::Shape;
 use crate::{Cell, Grid};
@@ -21,9 +23,26 @@ impl Extent {
     }
 }
 
+/// In the tile whose top-left cell is `corner`, sets the bit of each placement at which a shape
+/// meets a blocked cell. The shapes lie within `extent`.
+pub(super) fn mark(
+    grid: &Grid,
+    corner: Cell,
+    extent: Extent,
+    shapes: &[Shape],
+    masks: &mut [Mask],
+) {
+    dispatch!(Level::new(), _simd => {
+        let surroundings = Surroundings::new(grid, corner, extent);
+        for (shape, mask) in shapes.iter().zip(masks) {
+            surroundings.mark(shape, mask);
+        }
+    });
+}
+
 /// The cells that shapes can meet from one tile. At level `k`, a bit says whether any of the `2^k`
 /// cells from there to the right is blocked, so a run of any length takes two looks.
-pub(super) struct Surroundings {
+struct Surroundings {
     first: Cell,
     rows: usize,
     /// Each level is columns of words, which lets one shift serve a whole column.
@@ -31,8 +50,8 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    /// Around the tile whose top-left cell is `corner`.
-    pub(super) fn new(grid: &Grid, corner: Cell, Extent { first, end, longest }: Extent) -> Self {
+    #[inline(always)]
+    fn new(grid: &Grid, corner: Cell, Extent { first, end, longest }: Extent) -> Self {
         let rows = TILE + (end.row - first.row) as usize - 1;
         let words = (TILE + (end.col - first.col) as usize - 1).div_ceil(64);
         let (top, left) = (corner.row + first.row, corner.col + first.col);
@@ -54,8 +73,8 @@ impl Surroundings {
         Self { first, rows, levels }
     }
 
-    /// Sets the bit of each placement at which `shape` meets a blocked cell.
-    pub(super) fn mark(&self, shape: &Shape, mask: &mut Mask) {
+    #[inline(always)]
+    fn mark(&self, shape: &Shape, mask: &mut Mask) {
         if self.levels.is_empty() {
             return;
         }
@@ -73,13 +92,18 @@ impl Surroundings {
 }
 
 /// ORs into `out` the 64 bits from `col` on of each row from `row` down. Bits past the end are 0.
+#[inline(always)]
 fn merge(out: &mut [u64], level: &[u64], rows: usize, row: usize, col: usize) {
-    let column = |word: usize| level.get(word * rows + row..).unwrap_or_default();
+    let column =
+        |word: usize| level.get(word * rows + row..).and_then(|column| column.get(..out.len()));
     let shift = col % 64;
-    out.iter_mut().zip(column(col / 64)).for_each(|(out, low)| *out |= low >> shift);
-    if shift > 0 {
-        out.iter_mut()
-            .zip(column(col / 64 + 1))
-            .for_each(|(out, high)| *out |= high << (64 - shift));
+    match (column(col / 64), column(col / 64 + 1)) {
+        (Some(low), Some(high)) if shift > 0 => {
+            for ((out, low), high) in out.iter_mut().zip(low).zip(high) {
+                *out |= low >> shift | high << (64 - shift);
+            }
+        }
+        (Some(low), _) => out.iter_mut().zip(low).for_each(|(out, low)| *out |= low >> shift),
+        (None, _) => {}
     }
 }

@@ -5,15 +5,14 @@
 
 use std::ops::ControlFlow;
 
+use super::graph::Edge;
 use super::pocket::{Finding, Pocket};
 use super::queue::{Entry, Queue};
-use super::tags::{FIRST_MOVE, START, Tags};
+use super::tags::{COMPARABLE, FIRST_MOVE, START, Tags, is_improved, is_open, waiting};
 use super::terrain::{TILE, is_free};
 use super::{Bound, Graph, State, Terrain};
 use crate::{Control, Result};
 
-/// In a queue entry, in place of a tag: the placement has its tag already.
-const SETTLED: u16 = 0;
 /// The placements expanded between looks at the pocket, the memory and the callback.
 const ROUND: u64 = 1024;
 
@@ -22,10 +21,9 @@ const ROUND: u64 = 1024;
 pub(crate) struct Scratch {
     tags: Tags,
     queue: Queue,
-    /// The entries of the current key. The last is taken first, which heads straight for the goal.
+    /// The placements of the current key that are settled but not expanded. Here an entry's key is
+    /// its bound. The last is taken first, which heads straight for the goal.
     batch: Vec<Entry>,
-    /// For the placement in hand: each open move, and the index of the tag that it leads to.
-    open: Vec<(usize, usize)>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -38,22 +36,13 @@ pub(super) enum End {
 }
 
 pub(super) struct Search<'a> {
-    terrain: &'a Terrain,
-    graph: &'a Graph,
-    scratch: &'a mut Scratch,
-    control: &'a Control,
+    pub(super) terrain: &'a Terrain,
+    pub(super) graph: &'a Graph,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) control: &'a Control,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(
-        terrain: &'a Terrain,
-        graph: &'a Graph,
-        scratch: &'a mut Scratch,
-        control: &'a Control,
-    ) -> Self {
-        Self { terrain, graph, scratch, control }
-    }
-
+impl Search<'_> {
     /// Shows `visit` placements in the order of their keys, each with its key and its bound.
     pub(super) fn run<B: Bound>(
         &mut self,
@@ -62,102 +51,147 @@ impl<'a> Search<'a> {
         mut pocket: Option<Pocket>,
         mut visit: impl FnMut(State, u128, u64) -> ControlFlow<()>,
     ) -> Result<End> {
-        let (terrain, graph, control) = (self.terrain, self.graph, self.control);
-        let Scratch { tags, queue, batch, open } = &mut *self.scratch;
-        tags.reset(terrain, graph)?;
-        queue.clear();
-        batch.clear();
-        batch.push(Entry { key: 0, state: start.with_tag(START.into()) });
-        open.resize(graph.leaving.iter().map(Vec::len).max().unwrap_or(0), (0, 0));
-
-        // A move settles where it lands if nothing can get there sooner: if it makes no detour, or
-        // if every move makes the same one, as in a breadth-first search.
-        let least = u64::from(B::NONE && graph.edges().all(|edge| edge.cost == 1));
-        let interior = graph.reach..TILE as i32 - graph.reach;
-        let mut crowd = ((graph.leaving.len() as u64) << 18).max(terrain.states() / 64) as usize;
-        let (mut base, mut key, mut expanded) = (0, 0, 0);
-        loop {
-            let Some(Entry { state, .. }) = batch.pop() else {
-                if key > u64::MAX / 2 {
-                    queue.rebase();
-                    base += u128::from(key);
+        self.scratch.tags.reset(self.terrain, self.graph)?;
+        self.scratch.batch.clear();
+        self.scratch.queue.clear();
+        self.scratch.queue.push(Entry { key: 0, state: start.with_tag(START.into()) });
+        let poses = self.graph.leaving.len() as u64;
+        let mut crowd = (poses << 18).max(self.terrain.states() / 64) as usize;
+        let (mut base, mut expanded) = (0, 0);
+        while let Some(key) = self.next_batch(bound)? {
+            while let Some(Entry { key: estimate, state }) = self.scratch.batch.pop() {
+                if visit(state, base + u128::from(key), estimate).is_break() {
+                    return Ok(End::Stopped(state));
                 }
-                let Some(next) = queue.pop(batch) else { return Ok(End::Exhausted) };
-                key = next;
-                continue;
-            };
-            let here = tags.index(state, terrain, control)?;
-            if state.tag() != SETTLED {
-                if !tags.is_open(here) {
-                    continue;
-                }
-                tags.set(here, state.tag());
-            }
-            let state = state.with_tag(SETTLED);
-            let estimate = bound.estimate(state);
-            if visit(state, base + u128::from(key), estimate).is_break() {
-                return Ok(End::Stopped(state));
-            }
-
-            // Which moves are open cannot be predicted, so they are gathered without a branch.
-            let (edges, masks) = (&graph.leaving[state.pose()], terrain.masks(state)?);
-            let stays =
-                interior.contains(&(state.row() & 63)) & interior.contains(&(state.col() & 63));
-            let mut count = 0;
-            for (which, edge) in edges.iter().enumerate() {
-                let there = if stays {
-                    here.wrapping_add_signed(edge.stride as isize)
-                } else {
-                    tags.index(state.after(edge), terrain, control)?
-                };
-                open[count] = (which, there);
-                count += usize::from(
-                    tags.is_open(there) & is_free(&masks[usize::from(edge.footprint)], state),
-                );
-            }
-            for &(which, there) in &open[..count] {
-                let edge = &edges[which];
-                let next = state.after(edge);
-                let detour = edge.cost + bound.estimate(next) - estimate;
-                if detour != least {
-                    queue.push(Entry { key: key + detour, state: next.with_tag(edge.tag) });
-                } else if tags.is_open(there) {
-                    tags.set(there, edge.tag);
-                    let entry = Entry { key: key + detour, state: next };
-                    if B::NONE { queue.push(entry) } else { batch.push(entry) }
+                let cost = key.wrapping_sub(estimate).wrapping_add(base as u64);
+                self.expand(state, key, cost, estimate, bound)?;
+                expanded += 1;
+                if expanded % ROUND == 0
+                    && let Some(end) = self.review(expanded, &mut pocket, &mut crowd, B::NONE)?
+                {
+                    return Ok(end);
                 }
             }
-
-            expanded += 1;
-            if expanded % ROUND != 0 {
-                continue;
-            }
-            let probe = pocket
-                .as_mut()
-                .map(|pocket| pocket.probe(ROUND as usize / 32, tags, terrain, control));
-            match probe.transpose()? {
-                Some(Finding::Shut) => return Ok(End::Exhausted),
-                Some(Finding::Open) => pocket = None,
-                _ => {}
-            }
-            if queue.len() > crowd {
-                queue.retain(|&Entry { state, .. }| {
-                    state.tag() == SETTLED
-                        || tags
-                            .index(state, terrain, control)
-                            .is_ok_and(|index| tags.is_open(index))
-                });
-                if !B::NONE && queue.len() > crowd / 2 {
-                    return Ok(End::Crowded);
-                }
-                crowd = crowd.max(2 * queue.len());
-            }
-            let waiting = (queue.len() + batch.len()) * size_of::<Entry>();
-            control.afford("the search", tags.memory(terrain) + 2 * waiting as u64)?;
-            if expanded % (32 * ROUND) == 0 {
-                control.report("searching", expanded, Some(terrain.states()))?;
+            if key > u64::MAX / 2 {
+                self.scratch.queue.rebase();
+                base += u128::from(key);
             }
         }
+        Ok(End::Exhausted)
+    }
+
+    /// Settles what waits at the lowest key, and gives that key.
+    #[inline(always)]
+    fn next_batch(&mut self, bound: &impl Bound) -> Result<Option<u64>> {
+        let Scratch { tags, queue, batch } = &mut *self.scratch;
+        let Some(key) = queue.pop(batch) else { return Ok(None) };
+        let mut kept = 0;
+        for index in 0..batch.len() {
+            let state = batch[index].state;
+            let here = tags.index(state, self.terrain, self.control)?;
+            if is_open(tags.bytes[here]) {
+                tags.set(here, state.tag());
+                batch[kept] = Entry { key: bound.estimate(state), state: state.with_tag(0) };
+                kept += 1;
+            }
+        }
+        batch.truncate(kept);
+        Ok(Some(key))
+    }
+
+    /// Makes the moves from a settled placement. Only the low bits of its `cost` matter.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        state: State,
+        key: u64,
+        cost: u64,
+        estimate: u64,
+        bound: &impl Bound,
+    ) -> Result<()> {
+        let (terrain, control) = (self.terrain, self.control);
+        let Scratch { tags, queue, batch } = &mut *self.scratch;
+        let (here, masks) = (tags.index(state, terrain, control)?, terrain.masks(state)?);
+        let ((row, col), reach) = (state.within_tile(), self.graph.reach as usize);
+        let stays =
+            row.wrapping_sub(reach).max(col.wrapping_sub(reach)) < TILE.saturating_sub(2 * reach);
+        for edges in self.graph.leaving[state.pose()].chunks(64) {
+            // Which moves are worth making cannot be predicted, so it is found without a branch.
+            let worth = |edge: &Edge, tag: u8| {
+                is_improved(tag, cost.wrapping_add(edge.cost))
+                    & is_free(&masks[usize::from(edge.footprint)], state)
+            };
+            let mut moves = 0u64;
+            if stays {
+                for edge in edges.iter().rev() {
+                    moves = 2 * moves + u64::from(worth(edge, tags.bytes[edge.beside(here)]));
+                }
+            } else {
+                for edge in edges.iter().rev() {
+                    let there = tags.index(state.after(edge), terrain, control)?;
+                    moves = 2 * moves + u64::from(worth(edge, tags.bytes[there]));
+                }
+            }
+            while moves != 0 {
+                let edge = &edges[moves.trailing_zeros() as usize];
+                moves &= moves - 1;
+                let (next, cost) = (state.after(edge), cost.wrapping_add(edge.cost));
+                let there =
+                    if stays { edge.beside(here) } else { tags.index(next, terrain, control)? };
+                // Two moves of one placement may land on the same spot.
+                if !is_improved(tags.bytes[there], cost) {
+                    continue;
+                }
+                let left = bound.estimate(next);
+                let detour = edge.cost + left - estimate;
+                if detour == 0 {
+                    tags.set(there, edge.tag);
+                    batch.push(Entry { key: left, state: next });
+                } else {
+                    if detour <= COMPARABLE {
+                        tags.bytes[there] = waiting(cost);
+                    }
+                    queue.push(Entry { key: key + detour, state: next.with_tag(edge.tag) });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a reason to end the run. Past `crowd` entries, the queue is cleared of dead ones.
+    #[inline(never)]
+    fn review(
+        &mut self,
+        expanded: u64,
+        pocket: &mut Option<Pocket>,
+        crowd: &mut usize,
+        unbounded: bool,
+    ) -> Result<Option<End>> {
+        let (terrain, control) = (self.terrain, self.control);
+        let Scratch { tags, queue, batch } = &mut *self.scratch;
+        let probe =
+            pocket.as_mut().map(|pocket| pocket.probe(ROUND as usize / 64, tags, terrain, control));
+        match probe.transpose()? {
+            Some(Finding::Shut) => return Ok(Some(End::Exhausted)),
+            Some(Finding::Open) => *pocket = None,
+            _ => {}
+        }
+        if queue.len() > *crowd {
+            queue.retain(|entry| {
+                tags.index(entry.state, terrain, control)
+                    .is_ok_and(|index| is_open(tags.bytes[index]))
+            });
+            if !unbounded && queue.len() > *crowd / 2 {
+                return Ok(Some(End::Crowded));
+            }
+            *crowd = (2 * queue.len()).max(*crowd);
+        }
+        let entries = (queue.len() + batch.len()) * size_of::<Entry>();
+        control.afford("the search", tags.memory(terrain) + 2 * entries as u64)?;
+        if expanded.is_multiple_of(64 * ROUND) {
+            control.report("searching", expanded, Some(terrain.states()))?;
+        }
+        Ok(None)
     }
 
     /// The moves from the start of the last run to a state that it visited.

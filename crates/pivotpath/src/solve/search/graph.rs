@@ -16,7 +16,7 @@ use crate::{Cell, Placement, PoseId, Rules, limits};
 pub(crate) struct State(u64);
 
 /// Keeps the coordinates positive as far outside the grid as a move can land.
-const MARGIN: i32 = limits::PIECE_SIDE as i32;
+pub(super) const MARGIN: i32 = limits::PIECE_SIDE as i32;
 
 impl State {
     const fn pack(row: i32, col: i32, pose: i32) -> u64 {
@@ -37,6 +37,18 @@ impl State {
     #[inline]
     pub(crate) fn pose(self) -> usize {
         (self.0 >> 16 & 63) as usize
+    }
+
+    /// The row and column of its tile, counted from `MARGIN` cells outside the grid.
+    #[inline]
+    pub(super) fn tile(self) -> (usize, usize) {
+        ((self.0 >> 49) as usize, (self.0 >> 28 & 0x7fff) as usize)
+    }
+
+    /// Its row and column within that tile.
+    #[inline]
+    pub(super) fn within_tile(self) -> (usize, usize) {
+        ((self.0 >> 43) as usize % TILE, (self.0 >> 22) as usize % TILE)
     }
 
     #[inline]
@@ -83,13 +95,21 @@ pub(crate) struct Edge {
     /// In the graph's units.
     pub(crate) cost: u64,
     /// How far it moves the index of a tag, if it stays in its tile.
-    pub(super) stride: i32,
+    stride: i32,
     /// The footprint that must be free, at the placement before.
     pub(crate) footprint: u16,
     /// What a placement that is reached by this move is tagged with.
     pub(super) tag: u16,
     /// Its index in the rules.
     pub(super) index: u16,
+}
+
+impl Edge {
+    /// The index of the tag that the move leads to from the one at `index`, if it stays in its tile.
+    #[inline]
+    pub(super) fn beside(&self, index: usize) -> usize {
+        index.wrapping_add_signed(self.stride as isize)
+    }
 }
 
 #[derive(Clone)]

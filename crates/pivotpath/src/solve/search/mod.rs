@@ -30,7 +30,7 @@ pub(crate) fn route(
     scratch: &mut Scratch,
     bound: &impl Bound,
 ) -> Result<Answer> {
-    let mut search = Search::new(terrain, &terrain.graph, scratch, &puzzle.control);
+    let mut search = Search { terrain, graph: &terrain.graph, scratch, control: &puzzle.control };
     let mut end = seek(&mut search, puzzle, bound)?;
     if end == End::Crowded {
         // Without a bound the frontier is only the rim of what has been reached.
@@ -45,13 +45,14 @@ pub(crate) fn route(
 fn seek(search: &mut Search<'_>, puzzle: &Puzzle, bound: &impl Bound) -> Result<End> {
     let inside = puzzle.goals().iter().filter(|goal| puzzle.grid().contains(goal.cell()));
     let pocket = Pocket::new(inside.map(|&goal| goal.into()));
-    search.run(puzzle.start().into(), bound, Some(pocket), |state, _, estimate| {
+    let visit = |state: State, _, estimate| {
         if estimate == 0 && puzzle.is_goal(state.into()) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
-    })
+    };
+    search.run(puzzle.start().into(), bound, Some(pocket), visit)
 }
 
 /// Shows `visit` each placement that can be reached from `start`, which fits, cheapest first and
@@ -64,6 +65,6 @@ pub(crate) fn flood(
     start: Placement,
     mut visit: impl FnMut(Placement, u128) -> ControlFlow<()>,
 ) -> Result<()> {
-    let mut search = Search::new(terrain, graph, scratch, control);
+    let mut search = Search { terrain, graph, scratch, control };
     search.run(start.into(), &Unbounded, None, |state, cost, _| visit(state.into(), cost)).map(drop)
 }

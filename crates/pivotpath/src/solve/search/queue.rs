@@ -34,20 +34,29 @@ impl Queue {
         self.last = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, entry: Entry) {
-        let level = ((entry.key ^ self.last) | 1).ilog2() / DIGIT;
-        let digit = (entry.key >> (level * DIGIT)) as usize % 64;
-        let (occupied, index) = (&mut self.occupied[level as usize], level as usize * 64 + digit);
-        if *occupied >> digit & 1 == 0 {
-            *occupied |= 1 << digit;
-            if self.buckets.len() <= index {
-                self.buckets.resize_with((level as usize + 1) * 64, Vec::new);
-            }
+        let differing = entry.key ^ self.last;
+        let level = if differing < 64 { 0 } else { differing.ilog2() / DIGIT };
+        let index = level as usize * 64 + (entry.key >> (level * DIGIT)) as usize % 64;
+        match self.buckets.get_mut(index) {
+            Some(bucket) if bucket.len() < bucket.capacity() => bucket.push(entry),
+            _ => self.push_with_room(index, entry),
+        }
+        self.len += 1;
+    }
+
+    /// An empty bucket has no memory, so its first entry comes this way.
+    #[inline(never)]
+    fn push_with_room(&mut self, index: usize, entry: Entry) {
+        if self.buckets.len() <= index {
+            self.buckets.resize_with((index + 1).next_multiple_of(64), Vec::new);
+        }
+        if self.buckets[index].is_empty() {
+            self.occupied[index / 64] |= 1 << (index % 64);
             self.buckets[index] = self.spare.pop().unwrap_or_default();
         }
         self.buckets[index].push(entry);
-        self.len += 1;
     }
 
     /// Swaps `batch`, which is empty, for all entries of the lowest key, and gives that key.

@@ -13,11 +13,48 @@ pub(super) const BLOCKED: u8 = 2;
 pub(super) const START: u8 = 3;
 /// From here up, a tag says by which move the placement was reached.
 pub(super) const FIRST_MOVE: u8 = 4;
+/// From here up, the placement waits in the queue, and the tag holds the low bits of its cost.
+const WAITING: u8 = 128;
+
+/// The largest detour for which those bits tell a cheaper way from a dearer one.
+pub(super) const COMPARABLE: u64 = 63;
+
+#[inline]
+pub(super) fn waiting(cost: u64) -> u8 {
+    WAITING | cost as u8
+}
+
+/// Whether no way to the placement is final yet.
+#[inline]
+pub(super) fn is_open(tag: u8) -> bool {
+    tag.cast_signed() < BLOCKED.cast_signed()
+}
+
+/// Whether a way at `cost` could be the best so far. A waiting way's key is at most `COMPARABLE`
+/// above the current one and no other is below it, so a true "yes" is never missed.
+#[inline]
+pub(super) fn is_improved(tag: u8, cost: u64) -> bool {
+    /// By tag, the low bits of its cost less 1; and the most by which a new cost may lie below that.
+    const TABLE: [[u8; 2]; 256] = {
+        let mut table = [[0; 2]; 256];
+        (table[UNSEEN as usize][1], table[PROBED as usize][1]) = (WAITING, WAITING);
+        let mut tag = WAITING as usize;
+        while tag < 256 {
+            table[tag] = [tag as u8 - 1, COMPARABLE as u8];
+            tag += 1;
+        }
+        table
+    };
+    let [highest, range] = TABLE[usize::from(tag)];
+    highest.wrapping_sub(cost as u8) % WAITING < range
+}
+
+const NONE: usize = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct Tags {
-    /// For each tile, 1 + its place in `used`, or 0.
-    slots: Vec<u32>,
+    /// For each tile, where its tags begin, or `NONE`.
+    slots: Vec<usize>,
     used: Vec<usize>,
     /// The bytes of one tile, which are laid out by pose, row and column.
     tile_len: usize,
@@ -32,15 +69,15 @@ impl Tags {
     /// Forgets the last search, but keeps its memory.
     pub(super) fn reset(&mut self, terrain: &Terrain, graph: &Graph) -> Result<()> {
         if self.slots.len() == terrain.tile_count() {
-            self.used.iter().for_each(|&tile| self.slots[tile] = 0);
+            self.used.iter().for_each(|&tile| self.slots[tile] = NONE);
         } else {
-            self.slots = filled(0, terrain.tile_count())?;
+            self.slots = filled(NONE, terrain.tile_count())?;
         }
         self.used.clear();
         self.bytes.clear();
         self.whole.clear();
         self.tile_len = graph.leaving.len() * TILE * TILE;
-        self.wide = graph.edges().any(|edge| edge.tag > u8::MAX.into());
+        self.wide = graph.edges().any(|edge| edge.tag >= WAITING.into());
         Ok(())
     }
 
@@ -51,29 +88,24 @@ impl Tags {
     }
 
     /// Where in `bytes` the tag of a state is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn index(
         &mut self,
         state: State,
         terrain: &Terrain,
         control: &Control,
     ) -> Result<usize> {
-        let slot = match self.slots[terrain.tile(state)] {
-            0 => self.add_tile(state, terrain, control)?,
-            slot => slot as usize,
+        let first = match self.slots[terrain.tile(state)] {
+            NONE => self.add_tile(state, terrain, control)?,
+            first => first,
         };
-        let (row, col) = (state.row() as usize % TILE, state.col() as usize % TILE);
-        Ok((slot - 1) * self.tile_len + (state.pose() * TILE + row) * TILE + col)
-    }
-
-    #[inline]
-    pub(super) fn is_open(&self, index: usize) -> bool {
-        self.bytes[index] < BLOCKED
+        let (row, col) = state.within_tile();
+        Ok(first + (state.pose() * TILE + row) * TILE + col)
     }
 
     #[inline]
     pub(super) fn set(&mut self, index: usize, tag: u16) {
-        self.bytes[index] = tag.min(u8::MAX.into()) as u8;
+        self.bytes[index] = tag.min((WAITING - 1).into()) as u8;
         if self.wide {
             self.whole[index] = tag;
         }
@@ -108,7 +140,7 @@ impl Tags {
             reserve(&mut self.whole, self.tile_len)?;
             self.whole.resize(self.bytes.len(), 0);
         }
-        self.slots[tile] = self.used.len() as u32;
-        Ok(self.used.len())
+        self.slots[tile] = self.bytes.len() - self.tile_len;
+        Ok(self.slots[tile])
     }
 }

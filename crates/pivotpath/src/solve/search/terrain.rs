@@ -1,8 +1,10 @@
 //! Where each pose fits and each move is clear, worked out a tile at a time when first asked.
 
+use std::slice::{from_mut, from_ref};
 use std::sync::OnceLock;
 
-use super::erosion::{Extent, Surroundings};
+use super::erosion::{self, Extent};
+use super::graph::MARGIN;
 use super::{Distance, Graph, State};
 use crate::control::{filled, reserve};
 use crate::{Cell, Control, Map, Placement, Result, Rules};
@@ -19,9 +21,9 @@ pub(crate) struct Terrain {
     pub(crate) map: Map,
     rules: Rules,
     extent: Extent,
-    /// The tiles that lie around the grid on each side, so that no move leaves them all.
-    border: i32,
     across: usize,
+    /// What the first tile's number would be if tiles went on to the states' margin.
+    first: usize,
     /// For each tile, a mask for each of the graph's footprints.
     tiles: Vec<OnceLock<Box<[Mask]>>>,
 }
@@ -29,6 +31,7 @@ pub(crate) struct Terrain {
 impl Terrain {
     pub(crate) fn new(map: &Map, rules: &Rules, control: &Control) -> Result<Self> {
         let graph = Graph::new(rules);
+        // Tiles lie around the grid too, so that no move leaves them all.
         let border = (graph.reach as usize).div_ceil(TILE);
         let span = |cells: usize| cells.div_ceil(TILE) + 2 * border;
         let (across, down) = (span(map.grid.cols()), span(map.grid.rows()));
@@ -38,14 +41,14 @@ impl Terrain {
             graph,
             map: map.clone(),
             rules: rules.clone(),
-            border: border as i32,
+            first: (MARGIN as usize / TILE - border) * (across + 1),
             across,
             tiles: filled(OnceLock::new(), across * down)?,
         })
     }
 
     fn bytes_for(map: &Map, tiles: usize) -> u64 {
-        let per_tile = size_of::<OnceLock<Box<[Mask]>>>() + size_of::<u32>();
+        let per_tile = size_of::<OnceLock<Box<[Mask]>>>() + size_of::<usize>();
         map.grid.bytes() * (1 + map.avoided.len() as u64) + tiles as u64 * per_tile as u64
     }
 
@@ -76,19 +79,15 @@ impl Terrain {
     /// The number of the tile that holds a state, which is at most one move outside the grid.
     #[inline]
     pub(super) fn tile(&self, state: State) -> usize {
-        ((state.row() >> 6) + self.border) as usize * self.across
-            + ((state.col() >> 6) + self.border) as usize
+        let (row, col) = state.tile();
+        row * self.across + col - self.first
     }
 
     /// The masks of the tile that holds a state.
-    #[inline]
+    #[inline(always)]
     pub(super) fn masks(&self, state: State) -> Result<&[Mask]> {
         let tile = &self.tiles[self.tile(state)];
-        if let Some(masks) = tile.get() {
-            return Ok(masks);
-        }
-        let masks = self.erode(Cell::new(state.row() & !63, state.col() & !63))?;
-        Ok(tile.get_or_init(|| masks))
+        tile.get().map_or_else(|| self.erode(state), |masks| Ok(masks))
     }
 
     /// Whether a footprint is free at a state's cell. The first footprints are the poses.
@@ -98,24 +97,23 @@ impl Terrain {
     }
 
     #[cold]
-    fn erode(&self, corner: Cell) -> Result<Box<[Mask]>> {
+    fn erode(&self, state: State) -> Result<&[Mask]> {
+        let corner = Cell::new(state.row() & !63, state.col() & !63);
         let mut masks = Vec::new();
         reserve(&mut masks, self.graph.footprints.len())?;
         masks.resize(self.graph.footprints.len(), [0; TILE]);
-        let blocked = Surroundings::new(&self.map.grid, corner, self.extent);
-        for (footprint, mask) in self.graph.footprints.iter().zip(&mut masks) {
-            blocked.mark(footprint, mask);
-        }
+        erosion::mark(&self.map.grid, corner, self.extent, &self.graph.footprints, &mut masks);
         for (pose, mask) in self.rules.poses().iter().zip(&mut masks) {
             if let Some(avoided) = self.map.avoided_by(pose.name()) {
-                Surroundings::new(avoided, corner, self.extent).mark(&pose.shape, mask);
+                erosion::mark(avoided, corner, self.extent, from_ref(&pose.shape), from_mut(mask));
             }
         }
-        Ok(masks.into())
+        Ok(self.tiles[self.tile(state)].get_or_init(|| masks.into()))
     }
 }
 
 #[inline]
 pub(super) fn is_free(mask: &Mask, state: State) -> bool {
-    mask[state.row() as usize % TILE] >> (state.col() as usize % TILE) & 1 == 0
+    let (row, col) = state.within_tile();
+    mask[row] >> col & 1 == 0
 }

@@ -111,10 +111,7 @@ fn advance_with<S: Simd>(simd: S, band: &Band, lanes: usize, edge: &mut Edge) ->
                 next_base = next_base.min(narrow(top, base, floor, given));
                 rest.fill(FULL);
             }
-            simd.vectorize(
-                #[inline(always)]
-                || kernel::run(simd, cells, steps, lanes - 1, &above, narrow_front, &mut below),
-            );
+            kernel::run(simd, cells, steps, lanes - 1, &above, narrow_front, &mut below);
             widen(flat(narrow_front), base, merging, next_front);
             for (below, leaving) in below.iter().zip(&mut leaving) {
                 alive |= widen(&below[..8 * steps], base, merging, leaving);
@@ -151,8 +148,9 @@ fn gather<S: Simd>(
         for (block, cells) in cells.as_chunks_mut().0.iter_mut().enumerate().take(steps / BLOCK + 1)
         {
             let bytes = &band.bytes[block * BLOCK..];
-            let lane = |lane: usize| bytes[starts[lane]..].first_chunk().unwrap_or(&[!0; BLOCK]);
-            kernel::transpose(simd, lane, cells);
+            // Always true, and lets the compiler drop a check from every load.
+            let last = bytes.len().checked_sub(BLOCK).expect("rows are padded");
+            kernel::transpose(simd, |lane| &bytes[starts[lane].min(last)..][..BLOCK], cells);
         }
     }
 }

@@ -40,12 +40,12 @@ pub(super) type Below<T> = [[T; 8 * STEPS]; 2];
 #[inline(always)]
 pub(super) fn transpose<'a, S: Simd>(
     simd: S,
-    bytes: impl Fn(usize) -> &'a [u8; BLOCK],
+    bytes: impl Fn(usize) -> &'a [u8],
     steps: &mut [[u8; LANES]; BLOCK],
 ) {
     let mut vectors = [u8x32::splat(simd, 0); BLOCK];
     for (lane, vector) in vectors.iter_mut().enumerate() {
-        let half = |lane| u8x16::load_array_ref(simd, bytes(lane));
+        let half = |lane| u8x16::from_slice(simd, bytes(lane));
         *vector = half(lane).combine(half(lane + BLOCK));
     }
     let vectors = riffle(riffle(riffle(riffle(vectors))));
@@ -59,9 +59,11 @@ pub(super) fn transpose<'a, S: Simd>(
 fn riffle<S: Simd>(vectors: [u8x32<S>; BLOCK]) -> [u8x32<S>; BLOCK] {
     let mut riffled = vectors;
     for index in 0..BLOCK / 2 {
-        let ((a0, a1), (b0, b1)) = (vectors[index].split(), vectors[index + BLOCK / 2].split());
-        riffled[2 * index] = a0.zip_low(b0).combine(a1.zip_low(b1));
-        riffled[2 * index + 1] = a0.zip_high(b0).combine(a1.zip_high(b1));
+        // Regrouping the halves undoes the only part of an interleave that is slow on AVX2.
+        let (first, second) = vectors[index].interleave(vectors[index + BLOCK / 2]);
+        let (first, second) = (first.split(), second.split());
+        riffled[2 * index] = first.0.combine(second.0);
+        riffled[2 * index + 1] = first.1.combine(second.1);
     }
     riffled
 }
@@ -88,7 +90,7 @@ const TABLES: [[[u8; LANES]; 3]; 3] = [
 ];
 
 /// Runs `steps` steps from `front`, and leaves there what the next step needs.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn run<S: Simd>(
     simd: S,
     cells: &Cells,
@@ -98,65 +100,86 @@ pub(super) fn run<S: Simd>(
     front: &mut Front<u8>,
     below: &mut Below<u8>,
 ) {
-    let load = |bytes: &[u8; LANES]| u8x32::load_array_ref(simd, bytes);
-    let mut left = [[u8x32::splat(simd, FULL); 2]; LANE_ROWS];
-    for (row, left) in left.iter_mut().enumerate() {
-        *left = [load(&front[0][row]), load(&front[1][row])];
-    }
-    for step in 0..steps.min(STEPS) {
-        // Four cells decide three columns, so a tile is taken in groups of three, three and two.
-        macro_rules! group {
-            ($first:literal + [$($col:literal),*], |$byte:ident, $next:ident| $four:expr) => {
-                let mut fours = [u8x32::splat(simd, 0); LANE_ROWS + 1];
-                for (four, cells) in fours.iter_mut().zip(cells) {
-                    let ($byte, $next) = (load(&cells[step]), load(&cells[step + 1]));
-                    *four = $four;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for step in 0..steps.min(STEPS) {
+                let cells =
+                    |row: usize, step: usize| u8x32::load_array_ref(simd, &cells[row][step]);
+                let mut tile = Tile { simd, step, above, front };
+                // Four cells decide three columns, so a tile is taken in groups of three, three and two.
+                tile.columns::<0, 3>(
+                    #[inline(always)]
+                    |row| cells(row, step) & 15,
+                );
+                tile.columns::<3, 3>(
+                    #[inline(always)]
+                    |row| cells(row, step) >> 3 & 15,
+                );
+                tile.columns::<6, 2>(
+                    #[inline(always)]
+                    |row| cells(row, step) >> 6 | cells(row, step + 1) << 2 & 4,
+                );
+                for (below, front) in below.iter_mut().zip(&*front) {
+                    for col in 0..8 {
+                        below[8 * step + col] = front[LANE_ROWS + col][last_lane % LANES];
+                    }
                 }
-                $({
-                    let (own, col) = (LANE_ROWS + $first + $col, 8 * step + $first + $col);
-                    let mut up = left[0];
-                    for pose in 0..2 {
-                        let entering = u8x32::from_slice(simd, &above[pose][col..col + LANES]);
-                        up[pose] = entering.slide::<{ LANES - 1 }>(load(&front[pose][own]));
-                    }
-                    let last = column(simd, &TABLES[$col], &fours, up, &mut left);
-                    for pose in 0..2 {
-                        last[pose].store_array(&mut front[pose][own]);
-                        below[pose][col] = front[pose][own][last_lane % LANES];
-                    }
-                })*
-            };
-        }
-        group!(0 + [0, 1, 2], |byte, _next| byte & 15);
-        group!(3 + [0, 1, 2], |byte, _next| byte >> 3 & 15);
-        group!(6 + [0, 1], |byte, next| byte >> 6 | next << 2 & 4);
-    }
-    for (row, left) in left.iter().enumerate() {
-        left[0].store_array(&mut front[0][row]);
-        left[1].store_array(&mut front[1][row]);
-    }
+            }
+        },
+    );
 }
 
-/// One column of every lane's tile, top to bottom.
-#[inline(always)]
-fn column<S: Simd>(
+/// Every lane's tile in one step.
+struct Tile<'a, S> {
     simd: S,
-    tables: &[[u8; LANES]; 3],
-    fours: &[u8x32<S>; LANE_ROWS + 1],
-    mut up: [u8x32<S>; 2],
-    left: &mut [[u8x32<S>; 2]; LANE_ROWS],
-) -> [u8x32<S>; 2] {
-    let table = |index: usize| u8x32::load_array_ref(simd, &tables[index]);
-    for (row, left) in left.iter_mut().enumerate() {
-        let (one_row, two_rows) = (fours[row], fours[row] | fours[row + 1]);
-        let horizontal = up[0].min(left[0]) | table(0).swizzle_dyn_within_blocks(one_row);
-        let vertical = up[1].min(left[1]) | table(1).swizzle_dyn_within_blocks(two_rows);
-        let turn = table(2).swizzle_dyn_within_blocks(two_rows);
-        up = [
-            horizontal.min(vertical.saturating_add(turn)),
-            vertical.min(horizontal.saturating_add(turn)),
-        ];
-        *left = up;
+    step: usize,
+    above: &'a Above,
+    front: &'a mut Front<u8>,
+}
+
+impl<S: Simd> Tile<'_, S> {
+    /// `COUNT` columns from `FIRST` on. `four` gives a row's four cells from there.
+    #[inline(always)]
+    fn columns<const FIRST: usize, const COUNT: usize>(
+        &mut self,
+        four: impl Fn(usize) -> u8x32<S>,
+    ) {
+        let simd = self.simd;
+        let load = |bytes: &[u8; LANES]| u8x32::load_array_ref(simd, bytes);
+        let (own, first) = (LANE_ROWS + FIRST, 8 * self.step + FIRST);
+        let mut up = [[u8x32::splat(simd, FULL); 2]; COUNT];
+        for (col, up) in up.iter_mut().enumerate() {
+            for (pose, up) in up.iter_mut().enumerate() {
+                let entering = u8x32::from_slice(simd, &self.above[pose][first + col..][..LANES]);
+                *up = entering.slide::<{ LANES - 1 }>(load(&self.front[pose][own + col]));
+            }
+        }
+        let mut one_row = four(0);
+        for row in 0..LANE_ROWS {
+            let next_row = four(row + 1);
+            let two_rows = one_row | next_row;
+            let mut left = [load(&self.front[0][row]), load(&self.front[1][row])];
+            for (up, tables) in up.iter_mut().zip(&TABLES) {
+                let horizontal =
+                    up[0].min(left[0]) | load(&tables[0]).swizzle_dyn_within_blocks(one_row);
+                let vertical =
+                    up[1].min(left[1]) | load(&tables[1]).swizzle_dyn_within_blocks(two_rows);
+                let turn = load(&tables[2]).swizzle_dyn_within_blocks(two_rows);
+                left = [
+                    horizontal.min(vertical.saturating_add(turn)),
+                    vertical.min(horizontal.saturating_add(turn)),
+                ];
+                *up = left;
+            }
+            left[0].store_array(&mut self.front[0][row]);
+            left[1].store_array(&mut self.front[1][row]);
+            one_row = next_row;
+        }
+        for (col, up) in up.iter().enumerate() {
+            for (pose, up) in up.iter().enumerate() {
+                up.store_array(&mut self.front[pose][own + col]);
+            }
+        }
     }
-    up
 }

@@ -5,6 +5,7 @@
 //! the cell to the left.
 
 mod band;
+mod flat;
 mod kernel;
 mod scalar;
 mod snake;

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::kernel::BAND_ROWS;
-use super::{Edge, HORIZONTAL, Sweep, VERTICAL, trace};
+use super::{Edge, HORIZONTAL, Sweep, VERTICAL, flat, trace};
 use crate::control::reserve;
 use crate::rules::shape::Shape;
 use crate::{Answer, Cost, Placement, PoseId, Puzzle, Result, Rules};
@@ -78,19 +78,28 @@ impl Snake {
         let goals = goals[goals.partition_point(|goal| goal.row < row)..].iter();
         let arrivals = goals.take_while(|goal| goal.row == row).filter_map(|&goal| {
             let turns = sweep.turns(goal.col, self.pose(goal.pose))?;
-            let counts = [(goal.col - start.col) as u32, (goal.row - start.row) as u32, turns];
-            let parts = self
-                .costs
-                .iter()
-                .zip(counts)
-                .map(|(cost, count)| cost.billionths() * u128::from(count));
-            Some(Arrival { cost: Cost::from_billionths(parts.sum()), goal, turns })
+            Some(Arrival { cost: self.price(start, goal, turns), goal, turns })
         });
         arrivals.min()
     }
 
+    /// The cost of any route between two placements that has this many turns.
+    fn price(&self, start: Placement, goal: Placement, turns: u32) -> Cost {
+        let counts = [(goal.col - start.col) as u32, (goal.row - start.row) as u32, turns];
+        let parts = self.costs.iter().zip(counts);
+        Cost::from_billionths(
+            parts.map(|(cost, count)| cost.billionths() * u128::from(count)).sum(),
+        )
+    }
+
     /// The cost, for a puzzle whose start fits.
     pub(crate) fn cost(&self, puzzle: &Puzzle, level: Level) -> Result<Answer<Cost>> {
+        if let (start, &[goal]) = (puzzle.start(), puzzle.goals())
+            && ![start.pose, goal.pose].contains(&self.vertical)
+            && flat::slides(puzzle.grid(), start.cell(), goal.cell())
+        {
+            return Ok(Answer::Found(self.price(start, goal, 0)));
+        }
         let arrival = self.sweep(puzzle, level, |_| Ok(()))?;
         Ok(arrival.map_or(Answer::UNREACHABLE, |arrival| Answer::Found(arrival.cost)))
     }

@@ -80,6 +80,16 @@ proptest! {
     #![proptest_config(config(60))]
 
     #[test]
+    fn flat_routes_agree_across_word_edges(rows in 1..12usize, cols in side(&[64, 128, 192]), mut rng in rng()) {
+        let grid = noise(&mut rng, rows, cols, 0.03);
+        for _ in 0..8 {
+            let [from, to] = [0; 2].map(|_| (rng.random_range(1..4) * 64 - rng.random_range(0..3)).min(cols - 1) as i32);
+            let query = Query::new().start(Start::at(0, from - 60)).goal(Goal::at(rows as i32 - 1, to));
+            agreed_cost(&Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap());
+        }
+    }
+
+    #[test]
     fn grids_agree_across_word_lane_and_band_edges(
         rows in side(&[4, 8, 64, 128, 132, 256]),
         cols in side(&[8, 64, 128, 256, 504, 760]),
@@ -137,9 +147,9 @@ fn generated_families_agree() {
 fn a_shut_in_start_ends_the_sweep_before_its_first_report() {
     let puzzle = |shut| snake(grid_where(2000, 2000, |row, col| shut && row + col == 9));
     let impatient = Control::new().on_progress(|_| ControlFlow::Break(()));
-    assert_eq!(puzzle(true).with_control(&impatient).cost(), Ok(Answer::UNREACHABLE));
+    assert_eq!(puzzle(true).with_control(&impatient).solve(), Ok(Answer::UNREACHABLE));
     assert_eq!(
-        puzzle(false).with_control(&impatient).cost().unwrap_err().kind(),
+        puzzle(false).with_control(&impatient).solve().unwrap_err().kind(),
         ErrorKind::Cancelled
     );
 }
