@@ -17,6 +17,7 @@
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 
+mod cost;
 mod detect;
 mod encoding;
 mod fast;

@@ -1,0 +1,147 @@
+//! The whole command, on files in the page cache and on pipes. It needs `wc`, and GNU `time`.
+
+use std::fmt::Write as _;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use pivotpath::generate::{Family, Format, Generator};
+use pivotpath::{Grid, Rules};
+
+use crate::pieces::Flat;
+use crate::snake::{cost, grid};
+use crate::timing::{heading, race, row, time, times};
+
+/// Builds the command, in the folder above this benchmark's own.
+fn command() -> PathBuf {
+    let built = Command::new(env!("CARGO"))
+        .args(["build", "-q", "--release", "-p", "pivotpath-cli"])
+        .status();
+    assert!(built.unwrap().success());
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("pivotpath")
+}
+
+fn output(command: &mut Command) -> (String, String) {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{command:?}: {err}");
+    (out, err)
+}
+
+fn answer(grid: &Grid, rules: &Rules) -> String {
+    cost(grid, rules).map_or("-1\n".into(), |moves| format!("{moves}\n"))
+}
+
+pub(crate) fn speed() {
+    heading(
+        "`pivotpath solve FILE` against `wc -l FILE`.",
+        &["file", "MB", "`solve`", "`wc -l`", "ratio"],
+    );
+    let (pivotpath, folder) = (command(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("grid");
+    let compare = |name: &str, bytes: &[u8], expected: &str| {
+        fs::write(&path, bytes).unwrap();
+        File::open(&path).unwrap().sync_all().unwrap();
+        let ([ours, theirs], right) = race([
+            &|| output(Command::new(&pivotpath).arg("solve").arg(&path)).0 == expected,
+            &|| !output(Command::new("wc").arg("-l").arg(&path)).0.is_empty(),
+        ]);
+        assert!(right);
+        row(&[
+            name.into(),
+            (bytes.len() / 1_000_000).to_string(),
+            time(ours),
+            time(theirs),
+            times(ours / theirs),
+        ]);
+    };
+
+    let large = grid(10_000, Family::Random, 0.2);
+    let (flat, expected) = (Flat::new(&large), answer(&large, &Rules::snake()));
+    let header = "{'descr': '|b1', 'fortran_order': False, 'shape': (10000, 10000), }";
+    let npy = [&b"\x93NUMPY\x01\x00\x76\x00"[..], format!("{header:117}\n").as_bytes()].concat();
+    let forms: [(&str, &[u8], [&[u8]; 4]); 6] = [
+        ("compact JSON", b"01", [b"[[", b",", b"],[", b"]]\n"]),
+        ("Python literal", b"01", [b"grid = [[", b", ", b"], [", b"]]\n"]),
+        ("CSV", b"01", [b"", b",", b"\r\n", b"\r\n"]),
+        ("rows of 0 and 1", b"01", [b"", b"", b"\n", b"\n"]),
+        ("rows of . and #", b".#", [b"", b"", b"\n", b"\n"]),
+        ("boolean .npy", b"\0\x01", [&npy, b"", b"", b""]),
+    ];
+    for (name, values, [before, between_cells, between_rows, after]) in forms {
+        let cell = |&cell: &u8| &values[usize::from(cell)..=usize::from(cell)];
+        let line = |cells: &&[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(between_cells);
+        let body = flat.rows().iter().map(line).collect::<Vec<_>>().join(between_rows);
+        compare(&format!("10,000x10,000, {name}"), &[before, &body, after].concat(), &expected);
+    }
+
+    let generator = Generator::new(100, 100).unwrap().density(0.1);
+    let (mut text, mut expected) = (Vec::new(), String::new());
+    for grid in (0..10_000).map(|index| generator.grid(index).unwrap()) {
+        Format::Json.write(&grid, &mut text).unwrap();
+        write!(expected, "{}", answer(&grid, &Rules::snake())).unwrap();
+    }
+    compare("10,000 grids of 100x100, compact JSON", &text, &expected);
+}
+
+pub(crate) fn memory() {
+    heading(
+        "Peak resident memory of `pivotpath solve`, reading PBM from a pipe.",
+        &["grid", "flags", "answer", "MiB"],
+    );
+    let pivotpath = command();
+    let generate =
+        |side, family| Generator::new(side, side).unwrap().family(family).grid(0).unwrap();
+    peak(&pivotpath, "50,000x50,000 braid", &generate(50_000, Family::Braid), "snake", &[]);
+    peak(
+        &pivotpath,
+        "20,000x20,000 braid",
+        &generate(20_000, Family::Braid),
+        "snake",
+        &["--moves"],
+    );
+
+    // The goal's row of rooms is entered only at its far end, so the search floods all the rest.
+    let mut rooms = generate(4096, Family::Rooms);
+    (16..4096).for_each(|col| rooms.set((4079, col), true).unwrap());
+    (0..4079).for_each(|row| rooms.set((row, 15), row > 14).unwrap());
+    (0..16).for_each(|col| rooms.set((15, col), true).unwrap());
+    (0..16).for_each(|col| rooms.set((4070, col), false).unwrap());
+    (4060..4079).for_each(|row| rooms.set((row, 15), false).unwrap());
+    let bytes = peak(&pivotpath, "4,096x4,096 rooms", &rooms, "domino", &["--moves"]);
+    println!(
+        "\nThe last is {:.2} bytes a placement beyond the grid.",
+        (bytes - 4096.0 * 512.0) / (2.0 * 4096.0 * 4096.0)
+    );
+}
+
+fn peak(pivotpath: &Path, name: &str, grid: &Grid, preset: &str, flags: &[&str]) -> f64 {
+    let flags = [&["--rules", preset], flags].concat();
+    let (reader, writer) = std::io::pipe().unwrap();
+    let (out, err) = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let mut writer = BufWriter::new(writer);
+            Format::Pbm.write(grid, &mut writer).unwrap();
+            writer.flush().unwrap();
+        });
+        output(
+            Command::new("time")
+                .args(["-f", "%M"])
+                .arg(pivotpath)
+                .arg("solve")
+                .args(&flags)
+                .stdin(Stdio::from(reader)),
+        )
+    });
+    let expected = answer(grid, &Rules::preset(preset).unwrap());
+    assert!(out.starts_with(&expected));
+    let bytes = err.trim().parse::<f64>().unwrap() * 1024.0;
+    row(&[
+        name.into(),
+        format!("`{}`", flags.join(" ")),
+        expected.trim().into(),
+        format!("{:.1}", bytes / 1_048_576.0),
+    ]);
+    bytes
+}

@@ -1,0 +1,80 @@
+use clap::Args;
+use pivotpath::generate::{Family, Format, Generator};
+
+use super::Status;
+use crate::console::Console;
+use crate::failure::{Failure, Result};
+use crate::flags::PieceFlags;
+use crate::output::Output;
+
+/// Make grids from a seed
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pivotpath generate --size 100x100 --density 0.2 --solvable --count 10
+  pivotpath generate --size 31x63 --family maze --format rows
+  pivotpath generate --size 50000x50000 --family braid --format pbm | pivotpath solve")]
+pub(crate) struct Generate {
+    /// Rows by columns, or one number for a square
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    size: (usize, usize),
+
+    /// open, random, braid, rooms or maze
+    #[arg(long, default_value = "random")]
+    family: Family,
+
+    /// The chance that a cell is blocked, besides any walls [default: 0.2 for random, else 0]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    density: Option<f64>,
+
+    /// The same seed gives the same grids everywhere
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// How many grids
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// Only grids on which the piece has a route
+    #[arg(long)]
+    solvable: bool,
+
+    /// json, rows, sized (rows after a size line, as several grids always are) or pbm
+    #[arg(long, default_value = "json")]
+    format: Format,
+
+    #[command(flatten)]
+    piece: PieceFlags,
+}
+
+impl Generate {
+    pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
+        let generator =
+            Generator::new(self.size.0, self.size.1)?.family(self.family).seed(self.seed);
+        let generator = generator.with_control(&self.piece.control(console));
+        let mut generator = self.density.into_iter().fold(generator, Generator::density);
+        let (rules, query) = (self.piece.rules()?, self.piece.query());
+        if self.solvable {
+            generator = generator.solvable(&rules, &query);
+        } else if rules != pivotpath::Rules::snake() || query != pivotpath::Query::new() {
+            console.note("the piece, its start and its goal only matter with --solvable");
+        }
+        if self.format == Format::Pbm && out.is_terminal() {
+            return Err(Failure::Plain(
+                "a PBM image is binary: send it to a file or a pipe".into(),
+            ));
+        }
+        let format =
+            if self.format == Format::Rows && self.count > 1 { Format::Sized } else { self.format };
+        for index in 0..self.count {
+            generator.write(index, format, &mut *out)?;
+            out.end_result()?;
+        }
+        Ok(Status::Answered)
+    }
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    rows.parse().ok().zip(cols.parse().ok()).ok_or("write ROWSxCOLS, such as 20x30")
+}

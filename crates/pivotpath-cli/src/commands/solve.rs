@@ -1,0 +1,200 @@
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use pivotpath::{Answer, Cost, Planner, Reason, Route, read};
+use serde::Serialize;
+
+use super::Status;
+use crate::console::Console;
+use crate::failure::{Failure, Result, file_name};
+use crate::flags::PuzzleFlags;
+use crate::output::Output;
+use crate::setup::{Setup, open};
+
+/// Print the least cost of each grid, or -1
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '[[0,0,0],[1,0,0]]' | pivotpath solve --moves
+  pivotpath solve level.png --piece '###/#..' --start 2,2 --cover 40,17
+  pivotpath solve city.map --rules octile --queries city.map.scen
+  pivotpath solve depot.yaml --cart 1.2x0.6 --from 2,3,90 --to 25,8 --json")]
+pub(crate) struct Solve {
+    /// Files of one grid or several; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+
+    /// Add a line with the moves
+    #[arg(long)]
+    moves: bool,
+
+    /// Print one JSON object a line instead, with the moves and the path
+    #[arg(long)]
+    json: bool,
+
+    /// Answer each query of a .scen file, or of CSV with the columns start_row, start_col,
+    /// goal_row, goal_col, and perhaps start_pose, goal_pose
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal", "cover", "from", "to"])]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    queries: Option<PathBuf>,
+
+    /// How many queries to answer at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+impl Solve {
+    pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
+        let setup = Setup::new(&self.puzzle, console)?;
+        if self
+            .queries
+            .as_ref()
+            .is_some_and(|queries| self.files.len() > 1 || *queries == self.files[0])
+        {
+            return Err(Failure::Plain("--queries takes one map, in a file of its own".into()));
+        }
+        let mut status = Status::Answered;
+        for path in &self.files {
+            let mut printer = Printer { flags: self, console, out, path, index: 0 };
+            let result = match &self.queries {
+                Some(queries) => self.answer_queries(&setup, queries, &mut printer),
+                None => self.answer_grids(&setup, &mut printer),
+            };
+            match result {
+                Err(failure) if printer.out.has_failed() => return Err(failure),
+                Err(failure) => {
+                    printer.failure(&failure)?;
+                    status = Status::Failed;
+                }
+                Ok(()) => {}
+            }
+        }
+        Ok(status)
+    }
+
+    fn wants_routes(&self) -> bool {
+        self.moves || self.json
+    }
+
+    fn answer_grids(&self, setup: &Setup<'_>, printer: &mut Printer<'_>) -> Result<()> {
+        let path = printer.path;
+        let mut reader = setup.reader(path).map_err(Failure::in_file(path))?;
+        loop {
+            if let (Some(rules), false) = (&setup.rules, self.wants_routes()) {
+                let answer =
+                    reader.next_cost(rules, &setup.query).map_err(Failure::in_file(path))?;
+                setup.show_notes(&mut reader, path);
+                let Some(answer) = answer else { return Ok(()) };
+                printer.cost(&answer)?;
+            } else {
+                let map = reader.next_map().map_err(Failure::in_file(path))?;
+                setup.show_notes(&mut reader, path);
+                let Some(map) = map else { return Ok(()) };
+                printer
+                    .route(&setup.puzzle(map, path)?.solve().map_err(Failure::in_file(path))?)?;
+            }
+        }
+    }
+
+    fn answer_queries(
+        &self,
+        setup: &Setup<'_>,
+        file: &Path,
+        printer: &mut Printer<'_>,
+    ) -> Result<()> {
+        let map = setup.only_map(printer.path)?;
+        let rules = setup.rules_for(&map)?;
+        let queries =
+            read::queries(open(file)?, map.grid(), &rules).map_err(Failure::in_file(file))?;
+        let planner = Planner::new(map, &rules)?.with_control(&setup.control);
+        let threads = self.threads.map_or(0, usize::from);
+        if self.wants_routes() {
+            planner.solve_each(&queries, threads, |answer| printer.route(&answer))
+        } else {
+            planner.cost_each(&queries, threads, |answer| printer.cost(&answer))
+        }
+    }
+}
+
+/// Prints the answers for one file, and counts them.
+struct Printer<'a> {
+    flags: &'a Solve,
+    console: &'a Console,
+    out: &'a mut Output,
+    path: &'a Path,
+    index: u64,
+}
+
+/// A JSON object with the file and the number of its grid or query.
+#[derive(Serialize)]
+pub(super) struct Located<'a, T> {
+    file: Cow<'a, str>,
+    index: u64,
+    #[serde(flatten)]
+    rest: T,
+}
+
+impl<'a, T> Located<'a, T> {
+    pub(super) fn new(path: &'a Path, index: u64, rest: T) -> Self {
+        Self { file: path.to_string_lossy(), index, rest }
+    }
+}
+
+impl Printer<'_> {
+    fn cost(&mut self, answer: &Answer<Cost>) -> Result<()> {
+        self.print(answer, "")
+    }
+
+    fn route(&mut self, answer: &Answer) -> Result<()> {
+        if self.flags.json {
+            self.out.json(&Located::new(self.path, self.index, answer))?;
+            self.index += 1;
+            return Ok(());
+        }
+        let moves = answer.as_ref().found().filter(|_| self.flags.moves).map(Route::to_string);
+        self.print(&answer.as_ref().map(Route::cost), &moves.unwrap_or_default())
+    }
+
+    fn print(&mut self, answer: &Answer<Cost>, moves: &str) -> Result<()> {
+        match answer {
+            Answer::Found(cost) => write!(self.out, "{cost}")?,
+            Answer::NoRoute(why) => {
+                if why.reason != Reason::NoRoute {
+                    let what = if self.flags.queries.is_some() { "query" } else { "grid" };
+                    let which = if self.index > 0 {
+                        format!(", {what} {}", self.index)
+                    } else {
+                        String::new()
+                    };
+                    self.console.note(format_args!("{}{which}: {why}", file_name(self.path)));
+                }
+                write!(self.out, "-1")?;
+            }
+        }
+        self.end(moves)
+    }
+
+    fn end(&mut self, moves: &str) -> Result<()> {
+        self.index += 1;
+        if self.flags.moves { self.out.line(format_args!("\n{moves}")) } else { self.out.line("") }
+    }
+
+    /// Reports a file that could not be answered, and keeps its place among the others.
+    fn failure(&mut self, failure: &Failure) -> Result<()> {
+        self.out.flush()?;
+        self.console.fail(failure);
+        if self.flags.json {
+            self.out.json(&Located::new(self.path, self.index, failure))
+        } else if self.flags.files.len() > 1 {
+            write!(self.out, "error")?;
+            self.end("")
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a command could not answer, and how that is shown.
+
+use std::fmt;
+use std::io;
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use pivotpath::{Error, printable};
+use serde::{Serialize, Serializer};
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const ASIDE: Style = AnsiColor::Cyan.on_default().bold();
+
+pub(crate) enum Failure {
+    /// With the name of the file that it is about, if any.
+    Library(Error, Option<String>),
+    Usage(clap::Error),
+    /// Flags that do not go together, or another fault that has no place.
+    Plain(String),
+}
+
+impl Failure {
+    /// For `map_err`: the error is about this file.
+    pub(crate) fn in_file<E: Into<Error>>(path: &Path) -> impl Fn(E) -> Self {
+        move |error| Self::Library(error.into(), Some(file_name(path)))
+    }
+}
+
+/// How a file is named to a person.
+pub(crate) fn file_name(path: &Path) -> String {
+    if path == "-" { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error, None)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Error::from(error).into()
+    }
+}
+
+/// An object with the one key `error`.
+impl Serialize for Failure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let message = match self {
+            Self::Library(error, _) => return serializer.collect_map([("error", error)]),
+            Self::Usage(usage) => usage.to_string(),
+            Self::Plain(message) => message.clone(),
+        };
+        let error =
+            serde_json::json!({"message": message, "line": null, "column": null, "help": null});
+        serializer.collect_map([("error", error)])
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (error, file) = match self {
+            Self::Library(error, file) => (error, file),
+            // Clap quotes what was typed as it is.
+            Self::Usage(usage) => {
+                let text = usage.render().to_string();
+                let text = text.strip_prefix("error:").map_or(Ok(&*text), |rest| {
+                    write!(f, "{ERROR}error{ERROR:#}:").map(|()| rest)
+                })?;
+                return text.lines().try_for_each(|line| writeln!(f, "{}", printable(line)));
+            }
+            Self::Plain(message) => {
+                return writeln!(f, "{ERROR}error{ERROR:#}: {}", printable(message));
+            }
+        };
+        writeln!(f, "{ERROR}error{ERROR:#}: {}", error.message())?;
+        let margin = " ".repeat(error.place().map_or(1, |place| place.line().to_string().len()));
+        if let Some(place) = error.place() {
+            let (line, text, span) = (place.line(), place.excerpt(), place.span());
+            let file = file.as_ref().map(|file| format!("{file}:")).unwrap_or_default();
+            writeln!(f, "{margin}{ASIDE}-->{ASIDE:#} {file}{line}:{}", place.column())?;
+            if !text.is_empty() {
+                let indent = " ".repeat(text[..span.start].width());
+                let carets = "^".repeat(text[span].width().max(1));
+                writeln!(f, "{ASIDE}{line} |{ASIDE:#} {text}")?;
+                writeln!(f, "{ASIDE}{margin} |{ASIDE:#} {indent}{ERROR}{carets}{ERROR:#}")?;
+            }
+        } else if let Some(file) = file {
+            writeln!(f, "{margin}{ASIDE}-->{ASIDE:#} {file}")?;
+        }
+        error.help().map_or(Ok(()), |help| writeln!(f, "{ASIDE}help{ASIDE:#}: {help}"))
+    }
+}
