@@ -86,7 +86,7 @@ impl<'a> Cases<'a> {
         for _ in 0..BLOCKINGS {
             puzzle.control.report("judging", 0, None)?;
             let route = puzzle.solve()?.found();
-            if route.as_ref().map(Route::cost) != mistake.apply(&puzzle).cost()?.found() {
+            if route.as_ref().map(Route::cost) != mistake.cost(&puzzle)? {
                 return Ok(Some(puzzle));
             }
             if let Some(route) = route {

@@ -1,19 +1,26 @@
-//! The ways in which people misread rules, each as the rules that they then solve by.
+//! The ways in which people go wrong, each as a solver that goes wrong in that way.
 //!
-//! Few random grids tell such rules from the true ones, and a run of somebody's solver is dear. A
+//! Few random grids tell such a solver from a right one, and a run of somebody's solver is dear. A
 //! solve of our own is cheap, so grids are narrowed until one does tell them apart.
 
+use std::collections::HashSet;
+
 use crate::rules::shape::Shape;
-use crate::{Cell, Move, MoveBuilder, Puzzle, Rules, RulesBuilder};
+use crate::{Cell, Cost, Move, MoveBuilder, Puzzle, Result, Rules, RulesBuilder};
 
 /// Mistakes of one kind that are about a single move are made for at most this many moves.
 const SINGLES: usize = 6;
+/// The placements after which a depth-first search gives up.
+const PATIENCE: usize = 1000;
 
 pub(super) enum Mistake {
     /// Other moves, between the same poses.
     Moves(Rules),
     /// Ending in any pose, flush with the bottom right of a goal.
     AnyPose,
+    /// Keeping the first route of a depth-first search, in which so many of the rules' first moves
+    /// are tried in reverse order.
+    FirstRoute(usize),
 }
 
 impl Mistake {
@@ -51,14 +58,18 @@ impl Mistake {
         let built = moves.into_iter().filter_map(|moves| {
             moves.into_iter().fold(poses.clone(), RulesBuilder::add_move).build().ok()
         });
-        [Self::AnyPose].into_iter().chain(built.map(Self::Moves)).collect()
+        [Self::AnyPose, Self::FirstRoute(1), Self::FirstRoute(2)]
+            .into_iter()
+            .chain(built.map(Self::Moves))
+            .collect()
     }
 
-    /// The puzzle as it is misread.
-    pub(super) fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+    /// The answer that it leads to.
+    pub(super) fn cost(&self, puzzle: &Puzzle) -> Result<Option<Cost>> {
         let mut misread = puzzle.clone();
         match self {
             Self::Moves(rules) => misread.rules = rules.clone(),
+            Self::FirstRoute(reversed) => return Ok(first_route(puzzle, *reversed)),
             Self::AnyPose => {
                 let rules = puzzle.rules();
                 let flush = puzzle.goals().iter().flat_map(|goal| {
@@ -74,8 +85,26 @@ impl Mistake {
                 misread.ends.goals.dedup();
             }
         }
-        misread
+        Ok(misread.cost()?.found())
     }
+}
+
+fn first_route(puzzle: &Puzzle, reversed: usize) -> Option<Cost> {
+    let (mut stack, mut seen) = (vec![(puzzle.start(), Cost::ZERO)], HashSet::new());
+    while let Some((at, cost)) = stack.pop().filter(|_| seen.len() < PATIENCE) {
+        if puzzle.is_goal(at) {
+            return Some(cost);
+        }
+        if seen.insert(at) {
+            let mut moves: Vec<&Move> =
+                puzzle.rules().moves().iter().filter(|step| step.from() == at.pose).collect();
+            let reversed = reversed.min(moves.len());
+            moves[..reversed].reverse();
+            let legal = moves.into_iter().rev().filter(|step| puzzle.obstacle(at, step).is_none());
+            stack.extend(legal.map(|step| (step.apply(at), cost + step.cost())));
+        }
+    }
+    None
 }
 
 /// A move that needs nothing clear.

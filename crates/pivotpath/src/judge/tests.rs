@@ -19,6 +19,7 @@ enum Bug {
     OneFlagForTheTail,
     OneFlagForTheHead,
     DepthFirst,
+    DepthFirstGoingDownFirst,
     DepthFirstTurningFirst,
 }
 
@@ -44,6 +45,7 @@ fn successors(grid: &Grid, bug: Bug, (row, col, upright): Snake) -> Vec<Snake> {
         Bug::TurnsAboutEitherEnd if square(row, col) => {
             next.push((row + down, col + across, !upright))
         }
+        Bug::DepthFirstGoingDownFirst => next.swap(0, 1),
         Bug::DepthFirstTurningFirst => next.reverse(),
         _ => {}
     }
@@ -55,7 +57,10 @@ fn successors(grid: &Grid, bug: Bug, (row, col, upright): Snake) -> Vec<Snake> {
 
 fn solution(grid: &Grid, bug: Bug) -> f64 {
     let last = grid.rows() as i32 - 1;
-    let is_depth_first = matches!(bug, Bug::DepthFirst | Bug::DepthFirstTurningFirst);
+    let is_depth_first = matches!(
+        bug,
+        Bug::DepthFirst | Bug::DepthFirstGoingDownFirst | Bug::DepthFirstTurningFirst
+    );
     let flag = |snake @ (row, col, upright): Snake| match bug {
         Bug::OneFlagForTheTail => (row, col, false),
         Bug::OneFlagForTheHead => (row + i32::from(upright), col + i32::from(!upright), false),
@@ -110,6 +115,7 @@ fn each_wrong_solution_is_caught_on_a_small_grid_whatever_the_seed() {
         Bug::OneFlagForTheTail,
         Bug::OneFlagForTheHead,
         Bug::DepthFirst,
+        Bug::DepthFirstGoingDownFirst,
         Bug::DepthFirstTurningFirst,
     ] {
         for seed in 0..25 {
