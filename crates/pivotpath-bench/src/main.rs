@@ -3,6 +3,7 @@
 //! `cargo bench -p pivotpath-bench -- [SECTION]... [FOLDER]`, where the folder holds Moving AI maps
 //! with their scenario files.
 
+mod explain;
 mod files;
 mod maps;
 mod pieces;
@@ -13,13 +14,14 @@ mod timing;
 
 use std::path::Path;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("snake", snake::against_peers),
     ("sweep", snake::against_the_recurrence),
     ("search", search::run),
     ("files", files::speed),
     ("memory", files::memory),
     ("scale", scale::run),
+    ("explain", explain::run),
 ];
 
 fn main() {

@@ -7,7 +7,10 @@ mod console;
 mod failure;
 mod flags;
 mod output;
+mod player;
+mod replace;
 mod setup;
+mod signals;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -30,9 +33,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let flushed = out.flush();
     console.clear_progress();
+    // Whoever closed the pipe has all that they wanted.
+    let flushed = if out.is_closed() { Ok(()) } else { flushed };
     let status = match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
         Ok(status) => status,
-        // Whoever closed the pipe has all that they wanted.
         Err(_) if out.is_closed() => Status::Answered,
         Err(failure) => {
             console.fail(&failure);

@@ -1,8 +1,12 @@
 //! One file a command.
 
+mod check;
 mod completions;
+mod explain;
 mod generate;
+mod judge;
 mod rules;
+mod show;
 mod solve;
 
 use clap::{Parser, Subcommand};
@@ -30,7 +34,11 @@ Exit status: 0 answered (also -1); 1 check or judge found a fault; 2 bad input o
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Solve(solve::Solve),
+    Show(show::Show),
+    Explain(explain::Explain),
+    Check(check::Check),
     Generate(generate::Generate),
+    Judge(judge::Judge),
     Rules(rules::Rules),
     Completions(completions::Completions),
 }
@@ -48,7 +56,11 @@ impl Command {
     pub(crate) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
         match self {
             Self::Solve(command) => command.run(console, out),
+            Self::Show(command) => command.run(console, out),
+            Self::Explain(command) => command.run(console, out),
+            Self::Check(command) => command.run(console, out),
             Self::Generate(command) => command.run(console, out),
+            Self::Judge(command) => command.run(console, out),
             Self::Rules(command) => command.run(out),
             Self::Completions(command) => command.run(out),
         }

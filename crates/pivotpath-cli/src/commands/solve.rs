@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -142,6 +143,24 @@ pub(super) struct Located<'a, T> {
 impl<'a, T> Located<'a, T> {
     pub(super) fn new(path: &'a Path, index: u64, rest: T) -> Self {
         Self { file: path.to_string_lossy(), index, rest }
+    }
+
+    /// Prints the one result of a file, and passes it on. In JSON, a failure is a result too.
+    pub(super) fn print(out: &mut Output, path: &Path, json: bool, result: Result<T>) -> Result<T>
+    where
+        T: Display + Serialize,
+    {
+        let printed = match &result {
+            Ok(found) if json => out.json(&Located::new(path, 0, found)),
+            Ok(found) => out.line(found),
+            Err(failure) if json => out.json(&Located::new(path, 0, failure)),
+            Err(_) => Ok(()),
+        };
+        // A verdict stands whether or not it is read.
+        if !out.is_closed() {
+            printed?;
+        }
+        result
     }
 }
 

@@ -106,6 +106,14 @@ pub fn rules(source: impl Read) -> Result<crate::Rules> {
     crate::Rules::from_toml(&text_of(&bytes)?)
 }
 
+/// A list of moves in UTF-8 or UTF-16, as text for [`Puzzle::check_text`](crate::Puzzle::check_text).
+///
+/// # Errors
+/// If reading fails, or the list is longer than 256 MiB.
+pub fn moves(source: impl Read) -> Result<String> {
+    text_of(&all_of(source, 256 << 20, "the size of the list of moves")?)
+}
+
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a, options: &Options) -> Self {

@@ -1,0 +1,44 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use pivotpath::Explanation;
+
+use super::Status;
+use super::solve::Located;
+use crate::console::Console;
+use crate::failure::{Failure, Result};
+use crate::flags::PuzzleFlags;
+use crate::output::Output;
+use crate::setup::Setup;
+
+/// Break a route's cost down, or say why there is none and what would open one
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '[[0,0,1,0,0]]' | pivotpath explain
+  pivotpath explain level.txt --rules bloxorz --json
+  pivotpath explain depot.yaml --cart 2x1.2 --from 2,3,90 --to 25,8")]
+pub(crate) struct Explain {
+    /// A file of one grid; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
+    /// Print a JSON object instead
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+impl Explain {
+    pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
+        let setup = Setup::new(&self.puzzle, console)?;
+        Located::print(out, &self.file, self.json, self.explain(&setup))?;
+        Ok(Status::Answered)
+    }
+
+    fn explain(&self, setup: &Setup<'_>) -> Result<Explanation> {
+        setup.only_puzzle(&self.file)?.explain().map_err(Failure::in_file(&self.file))
+    }
+}

@@ -1,0 +1,142 @@
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use pivotpath::draw::Picture;
+use pivotpath::{Answer, ErrorKind, Grid, Puzzle};
+
+use super::Status;
+use crate::console::Console;
+use crate::failure::{Failure, Result, file_name};
+use crate::flags::PuzzleFlags;
+use crate::output::Output;
+use crate::player::{play, window};
+use crate::replace::replace;
+use crate::setup::Setup;
+
+/// The columns and rows that the largest grid of LeetCode 1210 takes, cell by cell.
+const PAGE: (usize, usize) = (202, 104);
+/// The moves of a longer route are not listed.
+const LISTED: usize = 60;
+
+/// Draw the route, or why there is none
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  echo '[[0,0,0],[1,0,0]]' | pivotpath show
+  pivotpath generate --size 16 --solvable | pivotpath show --play
+  pivotpath show level.txt --piece '###/#..' -o level.svg
+  pivotpath show depot.yaml --cart 1.2x0.6 --from 2,3,90 --to 25,8 -o depot.png")]
+pub(crate) struct Show {
+    /// A file of one grid; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
+    /// Step through the route. Space pauses, the arrow keys step, q quits
+    #[arg(long)]
+    play: bool,
+
+    /// Write an animated .svg or a .png in place of the text
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Image::named))]
+    output: Option<Image>,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+#[derive(Clone)]
+enum Image {
+    Svg(PathBuf),
+    Png(PathBuf),
+}
+
+impl Show {
+    pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
+        if self.play && !out.is_terminal() {
+            return Err(Failure::Plain(
+                "--play needs a terminal; for an animation in a file, use -o OUT.svg".into(),
+            ));
+        }
+        self.output.iter().try_for_each(|image| image.spare(&self.file))?;
+        let puzzle = Setup::new(&self.puzzle, console)?.only_puzzle(&self.file)?;
+        let (picture, answer) = picture(&puzzle, console).map_err(Failure::in_file(&self.file))?;
+        let route = answer.found();
+        console.clear_progress();
+
+        if let Some(image) = &self.output {
+            image.write(&picture)?;
+            if !self.play {
+                return Ok(Status::Answered);
+            }
+        }
+        let colour = AutoStream::choice(&stdout()) != ColorChoice::Never;
+        if self.play && route.is_some() {
+            play(&picture, colour)?;
+            return Ok(Status::Answered);
+        }
+        let (columns, rows) = if out.is_terminal() { room(puzzle.grid()) } else { PAGE };
+        let still = picture.terminal(columns, rows).colour(colour).still();
+        out.write_styled(&still)?;
+        if let Some(route) = route.filter(|_| (1..=LISTED).contains(&picture.moves())) {
+            writeln!(out, "{route}")?;
+        }
+        Ok(Status::Answered)
+    }
+}
+
+/// A grid that is too large to explain can still be drawn.
+fn picture(puzzle: &Puzzle, console: &Console) -> pivotpath::Result<(Picture, Answer)> {
+    match puzzle.explain() {
+        Ok(explanation) => Ok((Picture::explained(&explanation), explanation.answer().clone())),
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            let answer = puzzle.solve()?;
+            console.note(format_args!("the reach and the repair are not drawn: {error}"));
+            Ok((Picture::new(puzzle, &answer)?, answer))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Scrolling a little is better than losing cells. Else a line is left for the prompt.
+fn room(grid: &Grid) -> (usize, usize) {
+    let (columns, rows) = window();
+    let scrolls = 2 * grid.cols() + 2 <= columns && grid.rows() + 4 <= PAGE.1;
+    (columns, if scrolls { PAGE.1 } else { rows - 1 })
+}
+
+impl Image {
+    fn named(path: PathBuf) -> Result<Self, &'static str> {
+        match path.extension() {
+            Some(kind) if kind.eq_ignore_ascii_case("svg") => Ok(Self::Svg(path)),
+            Some(kind) if kind.eq_ignore_ascii_case("png") => Ok(Self::Png(path)),
+            _ => Err("the name must end in .svg or .png"),
+        }
+    }
+
+    fn path(&self) -> &Path {
+        let (Self::Svg(path) | Self::Png(path)) = self;
+        path
+    }
+
+    /// Refuses to draw over the grid's own file.
+    fn spare(&self, input: &Path) -> Result<()> {
+        match (self.path().canonicalize(), input.canonicalize()) {
+            (Ok(output), Ok(input)) if output == input => Err(self.failure("it holds the grid")),
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&self, picture: &Picture) -> Result<()> {
+        let bytes = match self {
+            Self::Svg(_) => picture.svg().into_bytes(),
+            Self::Png(_) => picture.png()?,
+        };
+        replace(self.path(), &bytes).map_err(|error| self.failure(error))
+    }
+
+    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
+        Failure::Plain(format!("cannot write {}: {cause}", file_name(self.path())))
+    }
+}
