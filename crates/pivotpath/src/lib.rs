@@ -1,4 +1,57 @@
 //! The fewest moves for a rigid piece that slides and turns on a grid.
+//!
+//! One call answers LeetCode 1210, in which a two-cell snake goes right, goes down and rotates from
+//! the top-left corner to the bottom-right one. One more gives the route.
+//!
+//! ```
+//! let rows = [[0, 0, 1], [0, 0, 1], [0, 1, 1], [0, 0, 0], [0, 0, 0]];
+//! assert_eq!(pivotpath::minimum_moves(&rows)?, Some(7));
+//! let route = pivotpath::shortest_route(&rows)?.unwrap();
+//! assert_eq!(route.moves().filter(|step| step.name() == "down").count(), 4);
+//! # Ok::<(), pivotpath::Error>(())
+//! ```
+//!
+//! # Any piece
+//!
+//! A [`Puzzle`] is a [`Grid`], [`Rules`] and a [`Query`]. Rules come from a [`Piece`], a [`Cart`], a
+//! [`RulesBuilder`], a preset or a file. Cells are always `row, col`, from 0 at the top left. That
+//! there is no route is an [`Answer`], and not an [`Error`].
+//!
+//! ```
+//! use pivotpath::{Answer, Goal, Grid, Piece, Puzzle, Query, Start};
+//!
+//! let rod = "1x3".parse::<Piece>()?.rules()?;
+//! let query = Query::new().start(Start::at(1, 0)).goal(Goal::at(1, 1).pose("south"));
+//! let puzzle = Puzzle::new(Grid::new(4, 3)?, &rod, &query)?;
+//! match puzzle.solve()? {
+//!     Answer::Found(route) => assert_eq!(route.cost(), 2.into()),
+//!     Answer::NoRoute(why) => panic!("{why}"),
+//! }
+//!
+//! // What a game needs for play, and for showing a unit's range.
+//! assert_eq!(puzzle.legal_moves(puzzle.start()).count(), 4);
+//! assert_eq!(puzzle.cost_field_within(1)?.iter().count(), 5);
+//! # Ok::<(), pivotpath::Error>(())
+//! ```
+//!
+//! A [`Planner`] answers many queries of one map, from many threads. [`Puzzle::explain`] says why
+//! there is no route and what would open one, and [`Puzzle::check`] replays someone's moves. A
+//! [`Control`] limits the memory of long work, hears of its progress, and can cancel it.
+//!
+//! # Features
+//!
+//! All are on by default. Without any, all of the above works but presets and files, and only
+//! `fearless_simd` and `libm` are compiled with it.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `rule-files` | `Rules::preset` and `Rules::from_toml` |
+//! | `read` | The `read` module: grids from text, PBM, PGM and Moving AI files, and files of queries |
+//! | `npy`, `png`, `ros` | Reading those formats too |
+//! | `generate` | The `generate` module: grids from a seed |
+//! | `draw` | The `draw` module: SVG and terminal pictures, and with `png` also PNG |
+//! | `judge` | The `judge` module: testing another solver |
+//! | `json` | `Serialize` for `serde_json`, in the shapes that the command prints |
 
 mod check;
 mod control;
@@ -43,3 +96,7 @@ pub use rules::{
     Cart, Drive, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules, RulesBuilder, Turn,
 };
 pub use solve::{CostField, Planner, minimum_moves, shortest_route};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

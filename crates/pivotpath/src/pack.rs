@@ -28,7 +28,8 @@ macro_rules! cell_values {
     )*};
 }
 
-cell_values!(bool, u8 => |value| value.into());
+cell_values!(bool => |value| value.into());
+cell_values!(u8 => |value| value);
 cell_values!(u16, u32, u64, usize => |value| value.min(255) as u8);
 cell_values!(i8 => |value| value.cast_unsigned());
 cell_values!(i16, i32, i64, isize => |value| value.clamp(-128, 127) as u8);

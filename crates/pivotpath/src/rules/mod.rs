@@ -102,7 +102,6 @@ impl Rules {
     }
 
     /// The two-cell snake that goes right and down.
-    #[expect(clippy::missing_panics_doc, reason = "the rules are constant and valid")]
     pub fn snake() -> Self {
         static SNAKE: LazyLock<Rules> = LazyLock::new(|| {
             Rules::builder()

@@ -73,7 +73,7 @@ impl Components {
                         continue;
                     }
                     let there = layout.index(next);
-                    if !(symmetric && there > here)
+                    if (there <= here || !symmetric)
                         && ![BLOCKED, parents[here]].contains(&parents[there])
                         && terrain.is_free(edge.footprint.into(), state)?
                     {

@@ -1,0 +1,41 @@
+//! Each limit on input, from just below and just above.
+
+use crate::harness::{Folder, pivotpath};
+
+const SIDE: usize = 1 << 20;
+
+#[test]
+fn a_side_may_have_a_million_cells_and_no_more() {
+    let wide = |cols: usize| "0".repeat(cols);
+    let tall = |rows: usize| "00\n".repeat(rows);
+    assert_eq!(pivotpath("solve", &wide(SIDE)).answer(), format!("{}\n", SIDE - 2));
+    assert_eq!(pivotpath("solve", &tall(SIDE)).answer(), format!("{}\n", SIDE - 1));
+    pivotpath("solve", &wide(SIDE + 1)).refused(&["limit of 1048576"]);
+    pivotpath("solve", &tall(SIDE + 1)).refused(&["limit of 1048576"]);
+}
+
+#[test]
+fn a_piece_may_have_512_cells_a_side_and_no_more() {
+    let row = ".".repeat(513);
+    assert_eq!(pivotpath("solve --piece 1x512", &row).answer(), "1\n");
+    pivotpath("solve --piece 1x513", &row).refused(&["limit of 512"]);
+}
+
+#[test]
+fn a_rule_file_may_have_a_mebibyte_and_no_more() {
+    let solve = |bytes: usize| {
+        let mut rules = pivotpath("rules snake", "").answer().to_owned();
+        rules += &"#".repeat(bytes - rules.len());
+        Folder::new().with("long.toml", rules).pivotpath("solve --rules long.toml", "000")
+    };
+    assert_eq!(solve(1 << 20).answer(), "1\n");
+    solve((1 << 20) + 1).refused(&["long.toml", "limit of 1 MiB"]);
+}
+
+#[test]
+fn a_search_is_refused_only_where_it_would_pass_the_memory_limit() {
+    let maze = pivotpath("generate --size 501 --family maze", "");
+    let solve = |limit: &str| pivotpath(&format!("solve --rules king {limit}"), maze.answer());
+    assert_eq!(solve("--max-memory 1MiB").answer(), solve("").answer());
+    solve("--max-memory 100KiB").refused(&["limit of 100 KiB", "--max-memory"]);
+}

@@ -1,0 +1,71 @@
+//! The README and the manual, run as written.
+//!
+//! In a `console` block, a line after `$ ` is a command and the lines below it are its standard
+//! output. A block whose opening line ends in `file=NAME` is saved under that name first.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::harness::Folder;
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// Each fenced block's opening line and its text.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+fn run(page: &str) {
+    let text = fs::read_to_string(root().join(page)).unwrap();
+    let mut folder = Folder::new();
+    std::os::unix::fs::symlink(root().join("examples"), folder.path("examples")).unwrap();
+    let (mut written, mut seen) = (String::new(), String::new());
+    for (opening, block) in blocks(&text) {
+        if let Some((_, name)) = opening.split_once("file=") {
+            folder = folder.with(name, format!("{block}\n"));
+        } else if opening == "console" {
+            written += &format!("{block}\n");
+            for command in block.lines().filter_map(|line| line.strip_prefix("$ ")) {
+                let run = folder.shell(&command.replace("cargo run --release --", "pivotpath"));
+                assert!(run.status == Some(0) || !run.out.is_empty(), "{command}: {run:?}");
+                seen += &format!("$ {command}\n{}", run.out);
+            }
+        }
+    }
+    assert!(!seen.is_empty() && seen == written, "{page} should read:\n{seen}");
+}
+
+#[test]
+fn the_readme_is_true() {
+    run("README.md");
+}
+
+#[test]
+fn the_page_on_the_command_line_is_true() {
+    run("docs/command-line.md");
+}
+
+#[test]
+fn the_page_on_rules_is_true() {
+    run("docs/rules.md");
+}
+
+#[test]
+fn the_page_on_carts_is_true() {
+    run("docs/cart.md");
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|page| page.is_file()).chain([root().join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose = text.split('`').step_by(2).collect::<String>();
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            let is_here = link.is_empty() || link.contains("://");
+            assert!(is_here || page.with_file_name(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}
