@@ -26,11 +26,11 @@ fn run(page: &str) {
         if let Some((_, name)) = opening.split_once("file=") {
             folder = folder.with(name, format!("{block}\n"));
         } else if opening == "console" {
-            written += &format!("{block}\n");
+            written.extend([block, "\n"]);
             for command in block.lines().filter_map(|line| line.strip_prefix("$ ")) {
                 let run = folder.shell(&command.replace("cargo run --release --", "pivotpath"));
                 assert!(run.status == Some(0) || !run.out.is_empty(), "{command}: {run:?}");
-                seen += &format!("$ {command}\n{}", run.out);
+                seen.extend(["$ ", command, "\n", &run.out]);
             }
         }
     }

@@ -42,7 +42,7 @@ fn flags_choose_the_piece_and_its_ends() {
         ("--goal 2,2,vertical", "5"),
         ("--cover 4,0 --cover 0,3", "2"),
         ("--rules octile --goal 1,3", "3.414213562"),
-        ("--piece 1x3 --start 1,0 --goal 0,1,south --turn-cost 0.25", "0.25"),
+        ("--piece 1x3 --start 2,1 --goal 1,2,south --turn-cost 0.25", "0.25"),
         ("--piece ##/#. --turn none --drive forward --goal 1,0", "-1"),
         ("--cart 0.2x0.1 --resolution 0.1 --from 0.15,0.25,0 --to 0.35,0.25", "0.2"),
     ] {

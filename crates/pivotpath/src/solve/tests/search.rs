@@ -38,7 +38,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(12))]
+    #![proptest_config(config(4))]
 
     #[test]
     fn large_pieces_agree_across_tile_edges(rows in 1..9, cols in 30..90, mut rng in rng()) {

@@ -88,6 +88,10 @@ proptest! {
             agreed_cost(&Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap());
         }
     }
+}
+
+proptest! {
+    #![proptest_config(config(30))]
 
     #[test]
     fn grids_agree_across_word_lane_and_band_edges(
