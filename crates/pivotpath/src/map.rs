@@ -46,6 +46,8 @@ impl Map {
     /// # Errors
     /// If the cell is outside the grid.
     pub fn avoid(&mut self, pose: &str, cell: impl Into<Cell>) -> Result<()> {
+        let cell = cell.into();
+        self.grid.size().check("the cell", cell)?;
         let known = self.avoided.iter().position(|(name, _)| &**name == pose);
         let index = known.unwrap_or(self.avoided.len());
         if known.is_none() {
