@@ -5,7 +5,7 @@ use crate::read::Scan;
 use crate::read::encoding::{decode, is_blank};
 use crate::read::fields::Fields;
 use crate::read::input::is_line_end;
-use crate::read::notes::Notes;
+use crate::read::notes::{Notes, counted};
 use crate::{Error, Place, Result};
 
 /// What the lines above a grid say of it.
@@ -31,6 +31,8 @@ pub(super) enum Index {
     /// An empty corner shows that they are labels, whatever they are.
     Any,
 }
+
+pub(super) const LEFT: &str = "remove them, or correct the size; for several grids, put a size line (ROWS COLS) before each";
 
 /// The rows that must count up to show an index with no column names above it.
 const PROOF: usize = 4;
@@ -63,7 +65,7 @@ impl Head {
             }
             after_comment = line.is_comment();
             let below: Vec<&Line> =
-                below.iter().filter(|next| next.is_row() || !next.is_comment()).collect();
+                below.iter().filter(|next| next.is_row() || !next.is_comment() && !next.is_ornament()).collect();
             if let Some(index) = index_under(&line, &below) {
                 scan.notes.add(format_args!(
                     "line {number} is taken for column names, and the first column for row labels"
@@ -123,6 +125,23 @@ impl SizeLine {
         let Some((rows, cols)) = line.size() else { return Ok(None) };
         crate::grid::check_size(rows, cols).map_err(|error| error.at(line.place()))?;
         Ok(Some(Self { rows, cols, place: line.place() }))
+    }
+
+    /// Sees that this begins another grid, and is not numbers or a row left after the last one.
+    pub(super) fn check_rows_follow(&self, scan: &mut Scan) -> Result<()> {
+        while scan.input.peek().is_some() {
+            let bytes = scan.input.line()?;
+            let (len, text) = (bytes.len(), decode(bytes));
+            let line = Line::read(0, &text, false, &scan.alphabet, &mut scan.row);
+            if line.is_row() && line.tally.width != self.cols {
+                let cells = counted(line.tally.width, "cell");
+                return Err(self.disagrees(format_args!("the row under it has {cells}")));
+            } else if !line.is_blank() {
+                return Ok(());
+            }
+            scan.input.next_line(len);
+        }
+        Err(Error::input("numbers are left after the last grid").with_help(LEFT).at(self.place.clone()))
     }
 
     pub(super) fn disagrees(&self, fact: impl std::fmt::Display) -> Error {

@@ -30,7 +30,6 @@ pub(super) struct Suspect {
     is_comment: bool,
     /// Mostly numbers, and no date or size.
     is_numbers: bool,
-    /// A rule, a fence or a frame: no letter, digit or cell.
     is_ornament: bool,
     /// The lengths of the runs of cells that it begins and ends with.
     runs: [usize; 2],
@@ -74,6 +73,11 @@ impl<'t> Line<'t> {
     /// Whether it begins as a comment does. It may be a row all the same.
     pub(super) fn is_comment(&self) -> bool {
         ["#", "//", "%"].iter().any(|marker| self.fields.body.starts_with(marker))
+    }
+
+    /// Whether it is a rule, a fence or a frame.
+    pub(super) fn is_ornament(&self) -> bool {
+        !self.is_row() && self.fields.body.chars().all(|letter| "-=_*~`+|:\"' ".contains(letter))
     }
 
     /// The rows and columns, if this can be a size line.
@@ -133,7 +137,7 @@ impl<'t> Line<'t> {
             separator: self.fields.separator,
             is_comment: self.is_comment(),
             is_numbers: numbers > 0 && others == 0 || numbers > 2 * others,
-            is_ornament: body.chars().all(|letter| "-=_*~`+|:\"' ".contains(letter)),
+            is_ornament: self.is_ornament(),
             runs: [
                 body.chars().take_while(is_cell).count(),
                 body.chars().rev().take_while(is_cell).count(),
@@ -164,7 +168,7 @@ impl Suspect {
         if self.is_ornament {
             return as_wide && width == 1;
         }
-        let one_stranger = repeats == width - cells && words == 0;
+        let one_stranger = repeats == width - cells && words != 1;
         self.is_numbers
             || as_wide && (mostly_cells || one_stranger)
             || alike && mostly_cells && width.abs_diff(grid.width) <= 1 && cells > 1
@@ -187,7 +191,7 @@ impl Suspect {
     /// How much of it is cells, in hundredths.
     pub(super) fn likeness(&self) -> usize {
         let Tally { width, cells, numbers, words, .. } = self.tally;
-        if words > cells { 0 } else { 100 * (cells + numbers) / width.max(1) }
+        if words > cells || words > 0 && self.is_comment { 0 } else { 100 * (cells + numbers) / width.max(1) }
     }
 
     /// Tells that the line was passed over, unless it cannot have been data.

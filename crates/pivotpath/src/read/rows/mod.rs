@@ -3,7 +3,7 @@
 mod head;
 mod line;
 
-use head::{Head, Index, SizeLine};
+use head::{Head, Index, LEFT, SizeLine};
 use line::{Layout, Line, Suspect, whole_number};
 
 use super::Scan;
@@ -65,6 +65,9 @@ impl Rows {
             if !block.fast_row(scan, out)? {
                 self.next = block.line(scan, out)?;
             }
+        }
+        if let Some(next) = &self.next {
+            next.check_rows_follow(scan)?;
         }
         match &block.head.size {
             Some(size) if out.rows() < size.rows => {
@@ -225,7 +228,7 @@ impl Block {
                 "numbers are left after the grid: `{}`",
                 shorten(line.fields.body)
             ))
-            .with_help("remove them; for several grids, put a size line (ROWS COLS) before each")
+            .with_help(LEFT)
             .at(line.place()));
         }
         let is_missing = self.head.size.is_some() && !self.is_full(out);
