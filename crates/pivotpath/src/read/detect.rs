@@ -4,14 +4,14 @@ use super::encoding::{decode, is_blank};
 use super::input::Input;
 use super::literal::{Findings, Literals};
 use super::rows::Rows;
-use super::{Format, Parser, Scan, movingai, netpbm};
+use super::{Format, Parser, Scan, movingai, netpbm, queries};
 use crate::{Error, Result};
 
 pub(super) const PNG: &[u8] = b"\x89PNG";
 pub(super) const NPY: &[u8] = b"\x93NUMPY";
 
-/// How far to look for a literal: first as far as is cheap, then as far as is bearable.
-const LOOKS: [usize; 2] = [16 << 10, 8 << 20];
+/// How far to look for a literal: first as far as is cheap, at last as far as is bearable.
+const LOOKS: [usize; 4] = [16 << 10, 128 << 10, 1 << 20, 8 << 20];
 
 const AS_CSV: &str = "save the sheet as CSV";
 const AS_PNG: &str = "convert it to PNG";
@@ -72,6 +72,10 @@ pub(super) fn parser(scan: &mut Scan, format: Option<Format>) -> Result<Parser> 
         Some(Format::Ros) => Ok(Parser::Ros),
         Some(Format::Rows) => Ok(Parser::Rows(Rows::new(None))),
         Some(Format::Literal) => Ok(text(scan, true)),
+        None if queries::is_scenario(&decode(head)) => {
+            Err(Error::input("the input is a .scen file, which holds queries and no grid")
+                .with_help("give its .map file, and this one with --queries"))
+        }
         None => Ok(text(scan, false)),
     }
 }
@@ -140,7 +144,7 @@ fn text(scan: &mut Scan, must_be_literal: bool) -> Parser {
             return literals(scan, true);
         } else if whole {
             break;
-        } else if found.commented && look == LOOKS[1] && survey(scan, look, true).literal {
+        } else if found.commented && LOOKS.ends_with(&[look]) && survey(scan, look, true).literal {
             // Whether another stands outside the comment is known only at the end, too late to
             // come back.
             return Parser::Literals(Box::new(Literals::past_long_comment(scan)));

@@ -22,44 +22,60 @@ pub(super) fn utf16_order(head: &[u8]) -> Option<ByteOrder> {
     }
 }
 
-/// Reads UTF-16 as UTF-8.
-pub(super) struct Utf16<R> {
+/// Line endings of word processors, which no parser has to know.
+const ODD_ENDINGS: [char; 4] = ['\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
+
+/// Whether a text that begins with `head` ends lines otherwise than with CR and LF.
+pub(super) fn has_odd_endings(head: &[u8]) -> bool {
+    head.utf8_chunks().any(|chunk| chunk.valid().contains(ODD_ENDINGS))
+}
+
+/// Reads UTF-16, or UTF-8 if it has no byte order, as UTF-8 with the usual line endings.
+pub(super) struct Recoder<R> {
     source: R,
-    order: ByteOrder,
+    order: Option<ByteOrder>,
     /// Bytes that do not yet make a whole character.
     raw: Vec<u8>,
     text: io::Cursor<String>,
 }
 
-impl<R: Read> Utf16<R> {
-    pub(super) fn new(source: R, order: ByteOrder) -> Self {
+impl<R: Read> Recoder<R> {
+    pub(super) fn new(source: R, order: Option<ByteOrder>) -> Self {
         Self { source, order, raw: Vec::new(), text: io::Cursor::default() }
     }
 
     fn refill(&mut self) -> io::Result<()> {
         const BATCH: usize = 16 << 10;
         let ended = self.source.by_ref().take(BATCH as u64).read_to_end(&mut self.raw)? < BATCH;
-        let (mut units, odd) = self.raw.as_chunks::<2>();
-        if let Some((&last, whole)) = units.split_last()
-            && !ended
-            && (0xd800..0xdc00).contains(&(self.order)(last))
-        {
-            units = whole;
-        }
-        let letters = char::decode_utf16(units.iter().copied().map(self.order));
-        let mut text: String = letters.map(|letter| letter.unwrap_or('\u{fffd}')).collect();
-        let mut used = 2 * units.len();
-        if ended && !odd.is_empty() {
-            text.push('\u{fffd}');
-            used += 1;
-        }
-        self.raw.drain(..used);
-        self.text = io::Cursor::new(text);
+        let whole = if ended { self.raw.len() } else { self.last_boundary() };
+        let text = match self.order {
+            Some(order) => {
+                let (units, odd) = self.raw[..whole].as_chunks();
+                let letters = char::decode_utf16(units.iter().copied().map(order));
+                let letters = letters.map(|letter| letter.unwrap_or('\u{fffd}'));
+                letters.chain(odd.iter().map(|_| '\u{fffd}')).collect()
+            }
+            None => decode(&self.raw[..whole]),
+        };
+        self.text = io::Cursor::new(text.replace(ODD_ENDINGS, "\n"));
+        self.raw.drain(..whole);
         Ok(())
+    }
+
+    /// Where the last character begins, which may be cut off.
+    fn last_boundary(&self) -> usize {
+        let len = self.raw.len();
+        let Some(order) = self.order else {
+            return (len - 4..len).rfind(|&at| self.raw[at] & 0xc0 != 0x80).unwrap_or(len);
+        };
+        let last = len / 2 * 2 - 2;
+        let is_second_half =
+            (0xdc00..0xe000).contains(&order([self.raw[last], self.raw[last + 1]]));
+        if is_second_half { last + 2 } else { last }
     }
 }
 
-impl<R: Read> Read for Utf16<R> {
+impl<R: Read> Read for Recoder<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.text.position() == self.text.get_ref().len() as u64 {
             self.refill()?;

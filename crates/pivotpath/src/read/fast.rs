@@ -132,7 +132,8 @@ impl Pattern {
         let blocked = u8x64::load_array(simd, self.blocked);
         let step = self.cells * self.stride;
         let unused = !(u64::MAX >> (64 - step));
-        let (mut rest, mut word, mut filled) = (bytes, 0, 0);
+        let (mut word, mut filled) = (0, 0);
+        let mut rest = &bytes[self.whole_words(simd, bytes, words)..];
         loop {
             let chunk = u8x64::load_array(simd, *rest.first_chunk()?);
             let is_blocked = chunk.simd_eq(blocked);
@@ -154,6 +155,35 @@ impl Pattern {
             }
             rest = &rest[step..];
         }
+    }
+
+    /// Matches 64 cells at a time, where they are so short that their symbols are quickly brought
+    /// into one vector. Gives the bytes that it took.
+    #[inline(always)]
+    fn whole_words<S: Simd>(&self, simd: S, bytes: &[u8], words: &mut Vec<u64>) -> usize {
+        let (vectors, _) = bytes.as_chunks();
+        let [free, blocked, gap] = [self.free[0], self.blocked[0], self.free[1]];
+        if self.stride == 1 {
+            for &symbols in vectors {
+                let symbols = u8x64::load_array(simd, symbols);
+                let is_blocked = symbols.simd_eq(blocked);
+                if !(is_blocked | symbols.simd_eq(free)).all_true() {
+                    break;
+                }
+                words.push(is_blocked.to_bitmask() & self.symbols);
+            }
+        } else if self.stride == 2 && self.symbols != 0 {
+            for &[first, second] in vectors.as_chunks().0 {
+                let (symbols, gaps) =
+                    u8x64::load_array(simd, first).deinterleave(u8x64::load_array(simd, second));
+                let is_blocked = symbols.simd_eq(blocked);
+                if !((is_blocked | symbols.simd_eq(free)) & gaps.simd_eq(gap)).all_true() {
+                    break;
+                }
+                words.push(is_blocked.to_bitmask());
+            }
+        }
+        64 * self.stride * words.len()
     }
 }
 

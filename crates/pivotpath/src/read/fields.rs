@@ -81,6 +81,12 @@ impl<'t> Fields<'t> {
         if alphabet.letter(' ').is_some() {
             return self.read_run(self.text, alphabet, row);
         }
+        if alphabet.has_separators() {
+            let run = self.read_run(self.text.trim_matches(is_blank), alphabet, row);
+            if run.fault.is_none() || matches!(self.separator, None | Some(b';' | b'|')) {
+                return run;
+            }
+        }
         if self.separator.is_some() || label {
             return self.read_values(self.iter().skip(label.into()), alphabet, row);
         }
@@ -143,10 +149,12 @@ pub(super) fn span(text: &str, part: &str) -> Range<usize> {
 /// The separator that binds least. Beside a semicolon or a tab, a comma is a decimal one.
 fn separator(body: &str) -> Option<u8> {
     let (mut quoted, mut found) = (false, [false; 128]);
-    for letter in body.chars() {
+    for (at, letter) in body.char_indices() {
         match letter {
             '"' => quoted = !quoted,
             _ if quoted => {}
+            // R's labels are `[,1]` and `[1,]`.
+            ',' if body[..at].ends_with('[') || body[at..].starts_with(",]") => {}
             ',' | ';' | '|' | '\t' => found[letter as usize] = true,
             _ if is_blank(letter) => found[usize::from(b' ')] = true,
             _ => {}

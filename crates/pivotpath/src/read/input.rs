@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::encoding::{self, Utf16, decode, first_char};
+use super::encoding::{self, Recoder, decode, first_char};
 use crate::{Control, Error, Place, Result};
 
 /// Bytes asked for at once: enough to make the call cheap, few enough to stay in the cache.
@@ -56,12 +56,13 @@ impl<'a> Input<'a> {
 
     /// From here on, gives UTF-8 whatever the text's encoding, without a byte-order mark.
     pub(super) fn decode_text(&mut self) {
-        if let Some(order) = encoding::utf16_order(self.window(512)) {
+        let order = encoding::utf16_order(self.window(512));
+        if order.is_some() || encoding::has_odd_endings(self.window(4096)) {
             let seen = io::Cursor::new(self.ahead(0).to_vec());
             let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
             let rest = rest.take(if self.ended { 0 } else { u64::MAX });
             let failure = self.failure.take();
-            *self = Self { failure, ..Self::new(Utf16::new(seen.chain(rest), order)) };
+            *self = Self { failure, ..Self::new(Recoder::new(seen.chain(rest), order)) };
         }
         while self.eat("\u{feff}".as_bytes()) {
             self.line_start = self.offset();

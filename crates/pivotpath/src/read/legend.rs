@@ -135,6 +135,11 @@ impl Alphabet {
         }
     }
 
+    /// Whether the legend makes a cell of something that usually divides cells.
+    pub(super) fn has_separators(&self) -> bool {
+        [' ', ';', '|'].into_iter().any(|letter| self.letter(letter).is_some())
+    }
+
     pub(super) fn number(&self, number: f64) -> Option<Meaning> {
         self.find(|value| *value == Value::Number(number))
     }

@@ -40,6 +40,8 @@ mod row;
 mod rows;
 mod shade;
 pub(crate) mod sink;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::fs::File;
@@ -73,7 +75,7 @@ struct Scan<'a> {
     alphabet: Alphabet,
     row: Row,
     notes: Notes,
-    /// Whether the fast path is used. Tests compare with the general one by turning it off.
+    /// Whether the fast path is used.
     vectors: bool,
 }
 
@@ -231,6 +233,17 @@ impl<'a> Reader<'a> {
             Parser::Ros => return Err(unsupported("a ROS map", "ros")),
         }
         Ok(true)
+    }
+}
+
+#[allow(unexpected_cfgs, reason = "`fuzz/run` sets `fuzzing`")]
+impl Reader<'_> {
+    /// Leaves every row to the general path, so that the fast one can be compared with it.
+    #[cfg(any(test, fuzzing))]
+    #[must_use]
+    pub fn without_fast_path(mut self) -> Self {
+        self.scan.vectors = false;
+        self
     }
 }
 

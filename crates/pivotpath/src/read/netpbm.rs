@@ -18,7 +18,7 @@ struct Header {
 
 /// Whether an image begins here, and not a column named `P1`.
 pub(super) fn begins(head: &[u8]) -> bool {
-    let [b'P', b'1'..=b'6', rest @ ..] = head else { return false };
+    let [b'P', b'1'..=b'6', rest @ ..] = head.trim_ascii_start() else { return false };
     let next = rest.trim_ascii_start();
     match next.first() {
         Some(b'#') | None => true,
@@ -75,6 +75,7 @@ pub(super) fn read(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> Re
 
 impl Header {
     fn read(input: &mut Input) -> Result<Self> {
+        space(input, false);
         let &[b'P', kind @ b'1'..=b'6'] = input.window(2) else {
             return Err(Error::input("this is not a PBM, PGM, PPM or PNG image"));
         };

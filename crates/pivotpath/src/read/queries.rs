@@ -59,6 +59,13 @@ pub fn queries(source: impl Read, grid: &Grid, rules: &Rules) -> Result<Vec<Quer
     lines.map(|line| line.query(&table, grid, rules)).collect()
 }
 
+/// Whether a `.scen` file begins here, and not a grid under a title.
+pub(super) fn is_scenario(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.next().is_some_and(|line| line.starts_with("version 1"))
+        && lines.next().is_some_and(|line| line.contains(".map"))
+}
+
 #[derive(Clone, Copy)]
 struct Line<'t> {
     number: u64,

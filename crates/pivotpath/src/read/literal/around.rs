@@ -1,12 +1,12 @@
 //! The text around literals: labels, code and prose.
 
-use super::space::GLANCE;
+use super::space::{GLANCE, colour};
 use super::start::Found;
 use super::syntax::{self, is_name_byte};
-use super::{Bracket, Literals};
+use super::{Bracket, Literals, changed};
 use crate::read::Scan;
 use crate::read::encoding::decode;
-use crate::read::fields::{Fields, is_numeric};
+use crate::read::fields::{Fields, is_numeric, span};
 use crate::read::input::is_line_end;
 use crate::read::notes::shorten;
 use crate::{Error, Result};
@@ -19,12 +19,17 @@ impl Literals {
         } else if self.open.is_empty() {
             self.bare_numbers(scan)?;
         }
+        // Where a list would be changed by the code before it, and the place of that code.
+        let mut operand = None;
         while let Some((letter, _)) = scan.input.peek_char() {
             if scan.input.offset() == self.line_text
                 && self.open.is_empty()
                 && self.bare_numbers(scan)?
             {
                 continue;
+            }
+            if let Some(len) = syntax::operator(scan.input.window(16)) {
+                operand = Some((scan.input.offset() + len as u64, scan.input.place(len)));
             }
             match letter {
                 '\n' | '\r' => {
@@ -41,12 +46,15 @@ impl Literals {
                     scan.input.advance(1 + usize::from(escapes));
                 }
                 '#' | '/' | '-' | '%' | ';' if self.opens_comment(scan) => self.any_comment(scan),
+                '\x1b' if colour(&mut scan.input) => {}
                 ']' | '}' | ')' => self.close(scan, letter as u8)?,
                 '[' | '{' | '(' | '&' | 'a'..='z' | 'A'..='Z' | '_' => {
                     if begins_list(scan) {
-                        match self.start(scan)? {
-                            Found::Other => {}
-                            found => return Ok(found),
+                        let operator = operand.take().filter(|(at, _)| *at == scan.input.offset());
+                        match (self.start(scan)?, operator) {
+                            (Found::Other, _) => {}
+                            (Found::Grid(_), Some((_, place))) => return Err(changed(place)),
+                            (found, _) => return Ok(found),
                         }
                     } else {
                         self.word_or_bracket(scan)?;
@@ -99,7 +107,10 @@ impl Literals {
     }
 
     fn any_comment(&mut self, scan: &mut Scan) {
-        if !self.in_comments {
+        // A comment after a literal is one, even if both are in another.
+        if !self.in_comments
+            || self.marker.is_some() && self.grids > 0 && scan.input.offset() != self.line_text
+        {
             return self.comment(scan);
         }
         let block = scan.input.eat(b"/*");
@@ -120,7 +131,7 @@ impl Literals {
     }
 
     /// Passes the rest of the line if it is only numbers or cells. After a grid that is an error,
-    /// unless it is one number under a label such as `Output:`.
+    /// unless it stands under a label such as `Output:`, and is no row.
     fn bare_numbers(&mut self, scan: &mut Scan) -> Result<bool> {
         let bytes = scan.input.window(GLANCE);
         let len = bytes.iter().position(|&byte| is_line_end(byte) || byte == b'[');
@@ -130,22 +141,29 @@ impl Literals {
         let text = decode(&bytes[..len.unwrap_or(bytes.len())]);
         let fields = Fields::new(&text);
         let tally = fields.read(false, &scan.alphabet, &mut scan.row);
-        let is_numbers = tally.width > 0 && fields.iter().all(is_numeric);
-        let is_drawing = tally.width > 3 && tally.cells == tally.width && fields.body.contains('.');
-        // The last value of a long line is cut, and may be anything.
-        if !is_numbers
-            && !is_drawing
-            && (tally.width == 0
-                || tally.cells + usize::from(len.is_none() && bytes.len() == GLANCE) < tally.width)
+        // `#` is a cell in a drawing, but before `0` or `False` it opens a comment.
+        if text.starts_with('#')
+            && (text.contains(|letter: char| letter.is_ascii_digit() || "\"'".contains(letter))
+                || !tally.run && fields.iter().any(|field| field.chars().nth(1).is_some()))
         {
             return Ok(false);
         }
+        let is_numbers = tally.width > 0 && fields.iter().all(is_numeric);
+        let is_drawing = tally.width > 3 && tally.cells == tally.width && fields.body.contains('.');
+        // The last value of a long line is cut, and may be anything.
+        let is_cut = len.is_none() && bytes.len() == GLANCE;
+        let end = span(&text, fields.body).end;
+        let is_cells = tally.fault.as_ref().is_none_or(|fault| is_cut && fault.end + 1 >= end);
+        if !is_numbers && (tally.width == 0 || !is_cells) {
+            return Ok(false);
+        }
         let has_digits = text.contains(|letter: char| letter.is_ascii_digit());
-        let is_answer = self.labelled
-            && fields.separator.is_none()
-            && (fields.body.len() < 2 || !fields.body.starts_with('0'));
+        let is_one_number =
+            fields.separator.is_none() && (fields.body.len() < 2 || !fields.body.starts_with('0'));
+        let is_answer = self.labelled && (is_one_number || 2 * tally.cells <= tally.width);
         let shown = shorten(fields.body);
-        self.findings.rows += 1;
+        // Comments have lines of nothing but `#` too.
+        self.findings.rows += usize::from(fields.body.contains(|c| !matches!(c, '#' | ' ')));
         if self.grids > 0 && (has_digits && !is_answer || is_drawing) {
             let len = text.len();
             return Err(Error::input(format_args!(
@@ -154,13 +172,13 @@ impl Literals {
             .with_help("remove them, or put a label such as `Output:` before them")
             .at(scan.input.place(len)));
         }
-        if !has_digits && !is_drawing || len.is_none() && bytes.len() == GLANCE {
+        if !has_digits && !is_drawing || is_cut {
             return Ok(false);
         }
         let (line, len) = (scan.input.line_number(), scan.input.line()?.len());
         scan.notes.add(format_args!("line {line} is not part of a grid: `{shown}`"));
         scan.input.pass(len);
-        self.labelled = false;
+        self.labelled &= tally.cells < tally.width.max(3);
         Ok(true)
     }
 }
@@ -171,6 +189,6 @@ fn begins_list(scan: &mut Scan) -> bool {
     match scan.input.window(GLANCE) {
         [b'(', ..] if attached => false,
         [b'[', next, ..] if attached && is_name_byte(*next) => false,
-        bytes => syntax::lead(bytes).is_some(),
+        bytes => !syntax::is_r_label(bytes) && syntax::lead(bytes).is_some(),
     }
 }

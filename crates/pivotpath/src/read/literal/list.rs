@@ -31,6 +31,13 @@ impl List {
         self.likely > 0 && 2 * self.likely >= self.values
     }
 
+    /// Whether its only fault is that a semicolon ended it.
+    pub(super) fn is_whole_at_semicolon(&self, scan: &mut Scan) -> bool {
+        scan.input.peek() == Some(b';')
+            && self.values == scan.row.cols()
+            && self.values <= limits::GRID_SIDE
+    }
+
     /// Whether it would be a row with the right legend.
     pub(super) fn is_letters(&self) -> bool {
         self.values > 0 && self.words == 0
@@ -182,7 +189,7 @@ fn word(bytes: &[u8]) -> usize {
     while let Some((letter, width)) = first_char(&bytes[len..]) {
         let ends = matches!(letter, ',' | ';' | ':' | '=' | '*' | '/' | '<' | '>' | '\\' | '，')
             || matches!(letter, '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'');
-        if ends || letter.is_whitespace() || is_blank(letter) {
+        if ends || letter == '\x1b' && len > 0 || letter.is_whitespace() || is_blank(letter) {
             break;
         }
         len += width;

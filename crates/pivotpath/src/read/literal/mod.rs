@@ -14,7 +14,7 @@ use super::Scan;
 use super::fast::Pattern;
 use super::row::Output;
 use crate::grid::bit;
-use crate::{Error, Result};
+use crate::{Error, Place, Result};
 
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts about the text")]
@@ -104,9 +104,7 @@ impl Literals {
         self.rows(scan, &start, out)?;
         if let Some(at) = syntax::operation(scan.input.window(GLANCE)) {
             scan.input.advance(at);
-            return Err(Error::input("the grid is changed by what follows it")
-                .with_help("code is not run: print the result, and paste that")
-                .at(scan.input.place(1)));
+            return Err(changed(scan.input.place(1)));
         }
         if let Some(outer) = self.open.last_mut().filter(|outer| outer.closer == b']')
             && std::mem::replace(&mut outer.holds_grid, true)
@@ -151,7 +149,26 @@ impl Literals {
                 }
                 out.gap().map_err(|error| error.at(scan.input.place(0)))?;
             }
+            Extent::Semicolons => self.rows_after_semicolons(scan, out)?,
             Extent::Row | Extent::Column => {}
+        }
+        Ok(())
+    }
+
+    fn rows_after_semicolons(&mut self, scan: &mut Scan, out: &mut Output) -> Result<()> {
+        while scan.input.eat(b";") {
+            self.space(scan, Among::Rows);
+            if scan.input.peek() != Some(b']') {
+                let list = self.list(scan, b']');
+                if !list.is_whole_at_semicolon(scan) {
+                    list.fault.map_or(Ok(()), Err)?;
+                }
+                send(scan, out)?;
+            }
+        }
+        scan.input.advance(1);
+        if self.quote.is_none() && matches!(scan.input.window(2), [b'\'', ..] | b".'") {
+            return Err(changed(scan.input.place(1)));
         }
         Ok(())
     }
@@ -190,6 +207,12 @@ impl Literals {
 fn send(scan: &mut Scan, out: &mut Output) -> Result<()> {
     out.check(&scan.row).map_err(|error| error.at(scan.input.place(1)))?;
     out.send(&scan.row)
+}
+
+fn changed(by: Place) -> Error {
+    Error::input("the grid is changed by the code beside it")
+        .with_help("code is not run: print the result, and paste that")
+        .at(by)
 }
 
 /// Sends each cell of the row as a row of its own.

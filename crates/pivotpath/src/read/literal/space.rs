@@ -8,6 +8,8 @@ use crate::read::input::{Input, is_line_end};
 /// How far the reader looks to decide what a token is.
 pub(super) const GLANCE: usize = 256;
 
+const HTML_BREAKS: [&[u8]; 3] = [b"<br>", b"<br/>", b"<br />"];
+
 /// Where space is skipped.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Among {
@@ -40,6 +42,10 @@ impl Literals {
                 },
                 '#' if among == Among::Cells && hash_is_value(scan) => return,
                 '#' | '/' | '-' if self.at_comment(&mut scan.input) => self.comment(scan),
+                '%' if among == Among::Rows => self.comment(scan),
+                '\x1b' if colour(&mut scan.input) => {}
+                '&' if scan.input.eat(b"&nbsp;") => {}
+                '<' if HTML_BREAKS.iter().any(|tag| scan.input.eat(tag)) => {}
                 '"' | '\'' if self.quote == Some(letter as u8) => {
                     let Some(len) = joint(scan.input.window(GLANCE)) else { return };
                     scan.input.pass(len);
@@ -61,7 +67,8 @@ impl Literals {
                     3
                 }
                 [b'>', ..] => 1,
-                [b'.', b'.', b'.', b' ', ..] | [b'.', b'.', b'.', b':', b' '] if self.prompted => 4,
+                [b'.', b'.', b'.', b' ', ..] if self.prompted => 4,
+                b"...: " => 4,
                 &[first, ..] if marker.take() == Some(first) => {
                     let bytes = input.window(GLANCE);
                     bytes.iter().take_while(|&&byte| byte == first || byte == b'!').count()
@@ -107,10 +114,19 @@ fn hash_is_value(scan: &mut Scan) -> bool {
     let rest = &scan.input.window(GLANCE)[1..];
     let is_cell = |byte: u8| byte.is_ascii() && scan.alphabet.letter(byte.into()).is_some();
     match rest.iter().find(|&&byte| !is_cell(byte) && !b" \t,".contains(&byte)) {
-        _ if matches!(rest, [b',' | b'0'..=b'9', ..]) => true,
+        _ if rest.starts_with(b",") => true,
         Some(byte) => b"]})".contains(byte),
         None => true,
     }
+}
+
+/// Passes the escape with which a console sets a colour, if one comes next.
+pub(super) fn colour(input: &mut Input) -> bool {
+    let Some(rest) = input.window(32).strip_prefix(b"\x1b[") else { return false };
+    let len = rest.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b';').count();
+    let found = rest.get(len) == Some(&b'm');
+    input.advance(if found { len + 3 } else { 0 });
+    found
 }
 
 /// The length of `" + "`, where a string that holds a literal goes on in another.

@@ -30,6 +30,8 @@ pub(super) enum Extent {
     /// Rows in this bracket, with nothing around them, as a loop prints them. The first ended on
     /// `line`.
     Bare { closer: u8, line: u64 },
+    /// Rows divided by semicolons, in one pair of square brackets, as in MATLAB and Julia.
+    Semicolons,
     /// There is no other row.
     Row,
     /// The row is really a column, of strings one cell long.
@@ -90,7 +92,10 @@ impl Literals {
             return Ok(self.start_with_string(scan, floor, 2 * tally.cells >= tally.width));
         }
         let mut list = self.list(scan, closer);
-        if let Some(fault) = list.fault.take() {
+        if !nested && closer == b']' && list.values > 1 && list.is_whole_at_semicolon(scan) {
+            self.open.pop();
+            return Ok(Found::Grid(Start { extent: Extent::Semicolons, depth: 0, strings: false }));
+        } else if let Some(fault) = list.fault.take() {
             return Ok(self.not_a_row(scan, &list, fault, nested, bare));
         }
         let outer = self.open[floor..].iter().rev().nth(1).map(|outer| outer.closer);
@@ -155,7 +160,7 @@ impl Literals {
         scan.input.pass(open);
         if let Err(error) = self.string(scan, quote) {
             let closer = self.open.last().map(|bracket| bracket.closer);
-            self.quote = Some(quote.as_bytes()[quote.len() - 1]).filter(u8::is_ascii);
+            self.quote = quote.bytes().last().filter(|mark| b"\"'".contains(mark));
             return if mostly_cells && (floor == 0 || closer == Some(b']')) {
                 Found::Broken(error)
             } else {
@@ -188,6 +193,7 @@ impl Literals {
             (1, Some(b';' | b'*')) => self.doubt(fault),
             (0, None | Some(b',')) if nested && !round => Found::Broken(fault),
             (0, None) if bare => Found::Broken(fault),
+            (2.., Some(b';')) if !round && list.is_mostly_cells() => Found::Broken(fault),
             _ if nested && (list.is_mostly_cells() || !round && list.is_letters()) => {
                 Found::Broken(fault)
             }

@@ -72,6 +72,18 @@ fn dimension(bytes: &[u8]) -> Option<usize> {
     (bytes.get(len) == Some(&b']')).then_some(len + 1)
 }
 
+/// Whether this is `[,1]` or `[1,]`, with which R labels the columns and rows of a matrix.
+pub(super) fn is_r_label(bytes: &[u8]) -> bool {
+    let [b'[', first, rest @ ..] = bytes else { return false };
+    match (first, &rest[run(rest, |byte| byte.is_ascii_digit())..]) {
+        (b',', [b']', ..]) => true,
+        (b'1'..=b'9', [b',', b']', b' ', cells @ ..]) => {
+            cells.trim_ascii_start().first().is_some_and(|&byte| is_name_byte(byte) || byte == b'"')
+        }
+        _ => false,
+    }
+}
+
 /// The length of `<std::array<int, 6>>`.
 fn generics(bytes: &[u8]) -> Option<usize> {
     let mut depth = 0;
@@ -93,7 +105,9 @@ fn makes_a_list(name: &[u8]) -> bool {
     ["array", "arrayof", "list", "listof", "vec", "vector", "tuple", "tensor", "matrix", "seq"]
         .iter()
         .any(|end| name.ends_with(end.as_bytes()))
-        || ["of", "from", "byte", "rune", "string"].iter().any(|whole| name == whole.as_bytes())
+        || ["of", "from", "byte", "rune", "string", "c", "rbind", "deque"]
+            .iter()
+            .any(|whole| name == whole.as_bytes())
 }
 
 /// The length of a call that leaves a row as it is: `.to_vec()`, `.toCharArray()`, `.split("")`.
@@ -114,6 +128,23 @@ pub(super) fn conversion(bytes: &[u8]) -> Option<usize> {
 pub(super) fn dtype(bytes: &[u8]) -> Option<usize> {
     let rest = bytes.strip_prefix(b"dtype=")?;
     Some("dtype=".len() + run(rest, |byte| is_name_byte(byte) || b".'<>|".contains(&byte)))
+}
+
+/// The length of what makes another grid of a list that follows it: `~`, `1 - `, `transpose(`.
+pub(super) fn operator(bytes: &[u8]) -> Option<usize> {
+    const CALLS: &str = "transpose flip flipud fliplr rot90 reversed logical_not invert";
+    let (name, rest) = bytes.split_at(run(bytes, is_name_byte));
+    // Only numpy takes these signs. In `Example 1 - [[0]]`, the dash is prose.
+    match (name, rest) {
+        (b"", [b'~', b'n', b'p', b'.', ..]) => Some(1),
+        (b"1", [b'-', b'n', b'p', b'.', ..]) => Some(2),
+        (b"1", [b' ', b'-', b' ', b'n', b'p', b'.', ..]) => Some(4),
+        (b"zip", [b'(', b'*', ..]) => Some(5),
+        (_, [b'(', ..]) if CALLS.split(' ').any(|call| call.as_bytes() == name) => {
+            Some(name.len() + 1)
+        }
+        _ => None,
+    }
 }
 
 /// The length of an operation that makes another grid of the one just closed: `* 3`, `.T`.
@@ -144,6 +175,7 @@ pub(super) fn quote(bytes: &[u8]) -> Option<(usize, &'static str)> {
     match bytes {
         [b'"', ..] => Some((1, "\"")),
         [b'\'', ..] => Some((1, "'")),
+        [b'`', ..] => Some((1, "`")),
         [b'b' | b'r' | b'u', b'"', ..] => Some((2, "\"")),
         [b'b' | b'r' | b'u', b'\'', ..] => Some((2, "'")),
         [b'\\', b'"', ..] => Some((2, "\\\"")),

@@ -3,7 +3,7 @@
 use super::line::{Layout, Line, Suspect, counts, whole_number};
 use crate::read::Scan;
 use crate::read::encoding::{decode, is_blank};
-use crate::read::fields::Fields;
+use crate::read::fields::{Fields, is_numeric, span};
 use crate::read::input::is_line_end;
 use crate::read::notes::{Notes, counted};
 use crate::{Error, Place, Result};
@@ -11,10 +11,17 @@ use crate::{Error, Place, Result};
 /// What the lines above a grid say of it.
 #[derive(Default)]
 pub(super) struct Head {
+    pub(super) count: Option<CountLine>,
     pub(super) size: Option<SizeLine>,
     pub(super) index: Option<Index>,
     /// The lines passed over, to be judged against the first row.
     pub(super) suspects: Vec<Suspect>,
+}
+
+/// The number of grids, which many judges put before the first size line.
+pub(super) struct CountLine {
+    grids: usize,
+    place: Place,
 }
 
 pub(super) struct SizeLine {
@@ -32,7 +39,8 @@ pub(super) enum Index {
     Any,
 }
 
-pub(super) const LEFT: &str = "remove them, or correct the size; for several grids, put a size line (ROWS COLS) before each";
+pub(super) const LEFT: &str =
+    "remove them, or correct the size; for several grids, put a size line (ROWS COLS) before each";
 
 /// The rows that must count up to show an index with no column names above it.
 const PROOF: usize = 4;
@@ -56,16 +64,20 @@ impl Head {
             let texts = lines_below(scan, len)?;
             let read = |text| Line::read(0, text, false, &scan.alphabet, &mut scan.row);
             let below: Vec<Line> = texts.iter().map(String::as_str).map(read).collect();
-            // A bare `#` among comments is an empty one.
-            let comment_below =
-                below.first().is_some_and(|next| next.is_comment() && !next.is_row());
-            if line.fields.body == "#" && (after_comment || comment_below) {
+            // A bare `#` among comments, or over numbers, is an empty one.
+            let unlike_below = below.first().is_some_and(|next| {
+                next.is_comment() && !next.is_row()
+                    || next.tally.width > 1 && next.fields.body.starts_with(char::is_numeric)
+            });
+            if line.fields.body == "#" && (after_comment || unlike_below) {
                 scan.input.next_line(len);
                 continue;
             }
             after_comment = line.is_comment();
-            let below: Vec<&Line> =
-                below.iter().filter(|next| next.is_row() || !next.is_comment() && !next.is_ornament()).collect();
+            let below: Vec<&Line> = below
+                .iter()
+                .filter(|next| next.is_row() || !next.is_comment() && !next.is_ornament())
+                .collect();
             if let Some(index) = index_under(&line, &below) {
                 scan.notes.add(format_args!(
                     "line {number} is taken for column names, and the first column for row labels"
@@ -73,10 +85,14 @@ impl Head {
                 head.index = Some(index);
                 scan.input.next_line(len);
                 return Ok(Some(head));
-            } else if let Some(first) = counting_index(&[&[&line], &below[..]].concat(), PROOF) {
+            } else if let Some(first) = counting_index(&[&[&line], &below[..]].concat(), PROOF)
+                && !below.iter().all(|next| next.is_row())
+            {
                 scan.notes.add("the first column counts up, and is taken for row labels");
                 head.index = Some(Index::Counting(first));
                 return Ok(Some(head));
+            } else if head.size.is_none() && head.count.is_none() && counts_grids(&line, &below) {
+                head.count = line.size().map(|(grids, _)| CountLine { grids, place: line.place() });
             } else if head.size.is_none() && is_size_line(&line, below.first().copied()) {
                 head.size = SizeLine::of(&line)?;
             } else if line.is_row() {
@@ -105,7 +121,7 @@ impl Head {
             if suspect.is_typo(grid) {
                 return Err(suspect.error);
             }
-            suspect.note(notes);
+            suspect.note(grid, notes);
         }
         Ok(())
     }
@@ -117,6 +133,20 @@ impl Head {
             .into_iter()
             .find(|suspect| suspect.likeness() >= if suspect.is_comment() { 50 } else { 25 });
         close.map(|suspect| suspect.error).or_else(|| Some(self.size?.disagrees("no rows follow")))
+    }
+}
+
+impl CountLine {
+    /// Sees that this agrees with `read` grids, which have `more` after them or not.
+    pub(super) fn check(&self, read: usize, more: bool) -> Result<()> {
+        if more == (read < self.grids) {
+            return Ok(());
+        }
+        let (line, grids) = (self.place.line(), counted(self.grids, "grid"));
+        let fact = if more { "more follow".into() } else { format!("the input ends after {read}") };
+        Err(Error::input(format_args!("line {line} announces {grids}, but {fact}"))
+            .with_help("correct it or remove it; a size is ROWS COLS on one line")
+            .at(self.place.clone()))
     }
 }
 
@@ -141,7 +171,9 @@ impl SizeLine {
             }
             scan.input.next_line(len);
         }
-        Err(Error::input("numbers are left after the last grid").with_help(LEFT).at(self.place.clone()))
+        Err(Error::input("numbers are left after the last grid")
+            .with_help(LEFT)
+            .at(self.place.clone()))
     }
 
     pub(super) fn disagrees(&self, fact: impl std::fmt::Display) -> Error {
@@ -191,6 +223,17 @@ fn is_size_line(line: &Line, next: Option<&Line>) -> bool {
     }
 }
 
+/// Whether this is a lone number over a size line, and not the size of a square with a typo.
+fn counts_grids(line: &Line, below: &[&Line]) -> bool {
+    let ([size, row, ..], Some((count @ 1.., _))) = (below, line.size()) else { return false };
+    line.fields.separator.is_none()
+        && row.is_row()
+        && is_size_line(size, Some(row))
+        && size.size().is_some_and(|(_, cols)| cols == row.tally.width)
+        && (size.tally.width != count || below.len() != count)
+        && (!line.is_row() || line.tally.width != row.tally.width)
+}
+
 /// `0,1,2,3` over four columns. Over fewer it is mostly cells, and so a row with a typo.
 fn names_columns_by_number(line: &Line, next: Option<&Line>) -> bool {
     line.counts(0)
@@ -220,8 +263,11 @@ fn index_under(names: &Line, below: &[&Line]) -> Option<Index> {
     if width == cells && empty_corner && (numbered || named) {
         let certain = !names.is_row() && first.fields.separator != Some(b' ');
         // Spaces before a title make an empty corner too, so words must be borne out.
-        let proof = if numbered || certain { 1 } else { 3 };
-        if certain && first.tally.cells >= cells { Some(Index::Any) } else { counting(proof) }
+        let end = |line: &Line| span(line.fields.text, line.fields.body).end;
+        let proof =
+            if numbered || certain || width > 1 && end(names) == end(first) { 1 } else { 3 };
+        let any = certain && first.tally.cells >= cells || have_names(below);
+        if any { Some(Index::Any) } else { counting(proof) }
     } else if width == cells + 1 && (numbered || named) && !names.is_row() {
         let corner = names.fields.iter().next().unwrap_or_default().to_ascii_lowercase();
         let says_so = ["index", "id", "row", "unnamed: 0"].contains(&&*corner);
@@ -231,6 +277,17 @@ fn index_under(names: &Line, below: &[&Line]) -> Option<Index> {
     } else {
         None
     }
+}
+
+/// Whether the first two lines are rows after their first fields, which are different names.
+fn have_names<'t>(lines: &[&Line<'t>]) -> bool {
+    let name = |line: &Line<'t>| {
+        let name = line.fields.iter().next().filter(|name| !is_numeric(name))?;
+        let is_fault = line.tally.fault == Some(span(line.fields.text, name));
+        (is_fault && line.tally.cells + 1 == line.tally.width).then_some(name)
+    };
+    let [first, second, ..] = lines else { return false };
+    name(first).zip(name(second)).is_some_and(|(first, second)| first != second)
 }
 
 /// The first label, if at least `proof` lines have labels that count up, and cells after them.

@@ -1,5 +1,7 @@
 //! What one line among rows is: a row, a size, names, a comment or other text.
 
+use std::convert::identity;
+
 use crate::read::encoding::is_blank;
 use crate::read::fields::{Fields, Tally, is_numeric};
 use crate::read::legend::{Alphabet, unknown};
@@ -20,6 +22,7 @@ pub(super) struct Layout {
     pub(super) separator: Option<u8>,
     pub(super) leading: usize,
     pub(super) trailing: usize,
+    pub(super) digits: bool,
 }
 
 /// A line that is not a row. Whether it was meant for one can be told once the grid's width is
@@ -31,8 +34,12 @@ pub(super) struct Suspect {
     /// Mostly numbers, and no date or size.
     is_numbers: bool,
     is_ornament: bool,
-    /// The lengths of the runs of cells that it begins and ends with.
+    /// How many cells it begins and ends with, run together.
     runs: [usize; 2],
+    /// Whether a label such as `Input:` is in it.
+    is_labelled: bool,
+    /// The most cells that it begins or ends with, divided in any way.
+    series: usize,
     /// What to say if it was meant for a row.
     pub(super) error: Error,
     number: u64,
@@ -73,11 +80,30 @@ impl<'t> Line<'t> {
     /// Whether it begins as a comment does. It may be a row all the same.
     pub(super) fn is_comment(&self) -> bool {
         ["#", "//", "%"].iter().any(|marker| self.fields.body.starts_with(marker))
+            && !self.begins_with_failed_formula()
+    }
+
+    /// Whether the first field is such as `#N/A` or `#DIV/0!`.
+    fn begins_with_failed_formula(&self) -> bool {
+        let name = self.fields.iter().next().and_then(|field| field.strip_prefix('#'));
+        name.is_some_and(|name| {
+            name.starts_with(char::is_uppercase)
+                && !name.contains(|letter: char| letter.is_lowercase() || letter == ' ')
+                && (name.contains(['/', '!', '?'])
+                    || matches!(self.fields.separator, Some(b',' | b';' | b'\t')))
+        })
     }
 
     /// Whether it is a rule, a fence or a frame.
     pub(super) fn is_ornament(&self) -> bool {
         !self.is_row() && self.fields.body.chars().all(|letter| "-=_*~`+|:\"' ".contains(letter))
+    }
+
+    /// Whether this row, under so many others, may be a comment or an elision.
+    pub(super) fn looks_like_text(&self, grid: Layout, rows: usize) -> bool {
+        let body = self.fields.body;
+        rows == 0 && body.starts_with("# ") && body.contains(['0', '1'])
+            || body == "..." && grid.digits
     }
 
     /// The rows and columns, if this can be a size line.
@@ -95,7 +121,8 @@ impl<'t> Line<'t> {
 
     pub(super) fn layout(&self) -> Layout {
         let Fields { separator, leading, trailing, .. } = self.fields;
-        Layout { width: self.tally.width, separator, leading, trailing }
+        let digits = self.fields.body.starts_with(['0', '1']);
+        Layout { width: self.tally.width, separator, leading, trailing, digits }
     }
 
     pub(super) fn place(&self) -> Place {
@@ -116,6 +143,9 @@ impl<'t> Line<'t> {
             Some(span) => &self.fields.text[span],
             None => body,
         };
+        // An elision explains the other faults, such as the labels of the columns around it.
+        let elision = self.fields.iter().find(|field| *field == "..." && !self.tally.run);
+        let value = elision.unwrap_or(value);
         unknown(value).at(self.fields.place(self.number, value))
     }
 
@@ -132,12 +162,17 @@ impl<'t> Line<'t> {
         if is_caption && !is_numeric(body) {
             tally.words += 1;
         }
+        let tokens = body.split(|letter| is_blank(letter) || ",;|:=[]{}()\"'".contains(letter));
+        let cells = tokens.filter(|token| !token.is_empty()).map(|token| alphabet.value(token));
+        let first = cells.clone().map_while(identity).count();
         Suspect {
+            series: first.max(cells.rev().map_while(identity).count()),
             tally,
             separator: self.fields.separator,
             is_comment: self.is_comment(),
             is_numbers: numbers > 0 && others == 0 || numbers > 2 * others,
             is_ornament: self.is_ornament(),
+            is_labelled: body.contains([':', '：', '=']),
             runs: [
                 body.chars().take_while(is_cell).count(),
                 body.chars().rev().take_while(is_cell).count(),
@@ -174,6 +209,17 @@ impl Suspect {
             || alike && mostly_cells && width.abs_diff(grid.width) <= 1 && cells > 1
             || cells >= 4 && 4 * cells >= 3 * width && (words == 0 || !run)
             || grid.separator.is_none() && grid.width >= 4 && self.runs.contains(&grid.width)
+            || grid.separator.is_none() && self.is_labelled && self.runs[1] == grid.width.max(2)
+            || grid.separator.is_some() && self.series >= grid.width.max(2)
+    }
+
+    /// Whether this is letters in the place of cells. Above the grid they may name its columns.
+    pub(super) fn is_lettered_row(&self, grid: Layout) -> bool {
+        let Tally { width, words, repeats, run, .. } = self.tally;
+        (self.separator, width, words) == (grid.separator, grid.width, 0)
+            && !self.is_comment
+            && !self.is_ornament
+            && (!run || repeats > 1)
     }
 
     pub(super) fn is_comment(&self) -> bool {
@@ -191,12 +237,18 @@ impl Suspect {
     /// How much of it is cells, in hundredths.
     pub(super) fn likeness(&self) -> usize {
         let Tally { width, cells, numbers, words, .. } = self.tally;
-        if words > cells || words > 0 && self.is_comment { 0 } else { 100 * (cells + numbers) / width.max(1) }
+        if words > cells || words > 0 && self.is_comment {
+            0
+        } else {
+            100 * (cells + numbers) / width.max(1)
+        }
     }
 
     /// Tells that the line was passed over, unless it cannot have been data.
-    pub(super) fn note(&self, notes: &mut Notes) {
-        if !self.is_ornament && (!self.is_comment || self.tally.cells > 2) {
+    pub(super) fn note(&self, grid: Layout, notes: &mut Notes) {
+        let as_wide = self.separator == grid.separator && self.tally.width == grid.width;
+        let has_cells = self.tally.cells > 2 || self.tally.run && self.tally.cells > 1;
+        if !self.is_ornament && (!self.is_comment || has_cells || as_wide) {
             notes
                 .add(format_args!("line {} is not part of the grid: `{}`", self.number, self.text));
         }

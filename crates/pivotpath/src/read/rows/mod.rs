@@ -3,7 +3,7 @@
 mod head;
 mod line;
 
-use head::{Head, Index, LEFT, SizeLine};
+use head::{CountLine, Head, Index, LEFT, SizeLine};
 use line::{Layout, Line, Suspect, whole_number};
 
 use super::Scan;
@@ -18,7 +18,9 @@ use crate::{Error, Result};
 
 #[derive(Default)]
 pub(super) struct Rows {
-    started: bool,
+    /// The grids begun so far.
+    grids: usize,
+    count: Option<CountLine>,
     /// The size line of the next grid, which was read to see that the last one had ended.
     next: Option<SizeLine>,
     /// What to say if there is no row, in place of the usual.
@@ -50,11 +52,15 @@ impl Rows {
     }
 
     pub(super) fn read(&mut self, scan: &mut Scan, out: &mut Output) -> Result<bool> {
-        let head = match (std::mem::replace(&mut self.started, true), self.next.take()) {
-            (true, None) => return Ok(false),
-            (true, size) => Head { size, ..Head::default() },
-            (false, _) => match Head::read(scan) {
-                Ok(Some(head)) => head,
+        self.grids += 1;
+        let head = match (self.grids, self.next.take()) {
+            (2.., None) => return Ok(false),
+            (2.., size) => Head { size, ..Head::default() },
+            _ => match Head::read(scan) {
+                Ok(Some(mut head)) => {
+                    self.count = head.count.take();
+                    head
+                }
                 Ok(None) => return self.doubt.take().map_or(Ok(false), Err),
                 Err(error) => return Err(self.doubt.take().unwrap_or(error)),
             },
@@ -63,7 +69,7 @@ impl Rows {
         let mut block = Block { head, layout, template: None, footer: None, closed: false };
         while scan.input.peek().is_some() && self.next.is_none() {
             if !block.fast_row(scan, out)? {
-                self.next = block.line(scan, out)?;
+                self.next = block.line(scan, out).map_err(|error| self.blame(error))?;
             }
         }
         if let Some(next) = &self.next {
@@ -74,12 +80,21 @@ impl Rows {
                 Err(size
                     .disagrees(format_args!("the input ends after {}", counted(out.rows(), "row"))))
             }
-            Some(_) => Ok(true),
+            Some(_) => {
+                let check = |count: &CountLine| count.check(self.grids, self.next.is_some());
+                self.count.iter().try_for_each(check).map(|()| true)
+            }
             None => {
                 out.gap().map_err(|error| error.at(scan.input.place(0)))?;
                 Ok(out.rows() > 0)
             }
         }
+    }
+
+    /// A fault in a line with brackets is better told as that of a literal.
+    fn blame(&mut self, error: Error) -> Error {
+        let bracketed = error.place().is_some_and(|at| at.excerpt().contains(['[', ']', '{', '}']));
+        self.doubt.take_if(|_| bracketed).unwrap_or(error)
     }
 }
 
@@ -137,11 +152,14 @@ impl Block {
                 self.head.judge(self.layout, &mut scan.notes)?;
             }
             self.check(&line, out)?;
+            if line.looks_like_text(self.layout, out.rows()) {
+                scan.notes.add(format_args!("line {number} is all cells, and is taken for a row"));
+            }
             out.check(&scan.row).map_err(|error| error.at(line.end()))?;
             out.send(&scan.row)?;
             self.template = Template::of(&line, label, &scan.alphabet).filter(|_| scan.vectors);
         } else if let Some(suspect) = self.text(&line, &scan.alphabet, out)? {
-            suspect.note(&mut scan.notes);
+            suspect.note(self.layout, &mut scan.notes);
             if !suspect.is_comment() && !suspect.is_ornament() {
                 self.template = None;
                 self.footer.get_or_insert(suspect);
@@ -177,6 +195,9 @@ impl Block {
             }
         }
         if let Some(footer) = self.footer.take() {
+            if own.width != first.width && line.size().is_some() {
+                return Err(left_over(line));
+            }
             let error = Error::input("text stands between rows").with_help(SEVERAL);
             return Err(footer.error.place().cloned().into_iter().fold(error, Error::at));
         }
@@ -224,15 +245,13 @@ impl Block {
             && (!as_wide || self.is_full(out))
             && line.tally.cells * 2 <= line.tally.width
         {
-            return Err(Error::input(format_args!(
-                "numbers are left after the grid: `{}`",
-                shorten(line.fields.body)
-            ))
-            .with_help(LEFT)
-            .at(line.place()));
+            return Err(left_over(line));
         }
         let is_missing = self.head.size.is_some() && !self.is_full(out);
-        if suspect.is_typo(self.layout) || is_missing && as_wide && !suspect.is_comment() {
+        if suspect.is_typo(self.layout)
+            || suspect.is_lettered_row(self.layout)
+            || is_missing && as_wide && !suspect.is_comment()
+        {
             return Err(suspect.error);
         }
         self.gap(line, out)?;
@@ -240,11 +259,17 @@ impl Block {
     }
 }
 
+fn left_over(line: &Line) -> Error {
+    let shown = shorten(line.fields.body);
+    let error = Error::input(format_args!("numbers are left after the grid: `{shown}`"));
+    error.with_help(LEFT).at(line.place())
+}
+
 impl Template {
     fn of(line: &Line, label: bool, alphabet: &Alphabet) -> Option<Self> {
         let fields = &line.fields;
         let padded_run = line.tally.run && fields.leading + fields.trailing > 0;
-        if line.tally.width < 8 || padded_run || alphabet.letter(' ').is_some() {
+        if line.tally.width < 8 || padded_run || alphabet.has_separators() {
             return None;
         }
         let (text, body) = (fields.text.as_bytes(), span(fields.text, fields.body));

@@ -1,0 +1,84 @@
+use super::{GRID, all_read_as, all_refused, read};
+
+#[test]
+fn rows_are_read_as_spreadsheets_and_programs_save_them() {
+    all_read_as(
+        GRID,
+        &[
+            "0,0,1,0,\n1,0,0,0,\n0,0,0,0,\n,,,,",
+            "sep=;\n;0,0;0,0;1,0;0,0\n;1,0;0,0;0,0;0,0\n;0,0;0,0;0,0;0,0",
+            "FALSE\tFALSE\tTRUE\tFALSE\nTRUE\tFALSE\tFALSE\tFALSE\nfalse\tfalse\tfalse\tfalse",
+            "\"0,0,1,0\"\n\"1,0,0,0\"\n\"0,0,0,0\"",
+            "| a | b | c | d |\n|---|---|---|---|\n| 0 | 0 | 1 | 0 |\n| 1 | 0 | 0 | 0 |\n| 0 | 0 | 0 | 0 |",
+            "grid = \"\"\"\n    ..#.\n    #...\n    ....\n\"\"\"",
+            "# 0 is free\n0 0 1 0  # top\n\n1 0 0 0\n\n0 0 0 0\n# end",
+            "0010\u{2028}1000\u{85}0000\x0b",
+        ],
+    );
+}
+
+#[test]
+fn column_names_and_an_index_are_dropped_with_a_note() {
+    for text in [
+        "a,b,c,d\n0,0,1,0\n1,0,0,0\n0,0,0,0",
+        "0,1,2,3\n0,0,1,0\n1,0,0,0\n0,0,0,0",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,0,1,0\n\"2\",1,0,0,0\n\"3\",0,0,0,0",
+        ";a;b;c;d\ntop;0;0;1;0\nmid;1;0;0;0\nlow;0;0;0;0",
+        "   0  1  2  3\n0  0  0  1  0\n1  1  0  0  0\n2  0  0  0  0",
+    ] {
+        let outcome = read(text);
+        assert_eq!(outcome.picture(), GRID, "{text}");
+        assert!(outcome.notes[0].starts_with("line 1 "), "{text}");
+    }
+    all_read_as(".#/..", &[",0,1\n0,0,1\n1,0,0", "   a  b\n0  0  1\n1  0  0"]);
+}
+
+#[test]
+fn a_first_line_that_can_be_a_row_is_one() {
+    all_read_as("#/.", &["1\n0"]);
+    all_read_as(".#/..", &["0,1\n0,0"]);
+    all_read_as("##/..", &["1 1\n0 0"]);
+    all_read_as(".", &["1 1\n0"]);
+    all_read_as("###/...", &["# # #\n. . .", "###\n0.0", "1 1 1\n0.0 0.0 0.0"]);
+}
+
+#[test]
+fn cells_that_look_like_a_comment_or_an_elision_get_a_note() {
+    for (text, picture) in [("# 0 1\n# 0 0", "#.#/#.."), ("0 1 0\n...\n0 0 0", ".#./.../...")] {
+        let outcome = read(text);
+        assert_eq!((&*outcome.picture(), outcome.notes.len()), (picture, 1));
+    }
+    assert!(read("# . #\n...\n# # #").notes.is_empty());
+}
+
+#[test]
+fn size_lines_divide_several_grids() {
+    all_read_as(
+        ".#/.. ...",
+        &["2\n01\n00\n1 3\n000", "2 2\n0 1\n0 0\n\n1 3\n0 0 0\n0 0\n", "2\n2 2\n.#\n..\n1 3\n..."],
+    );
+}
+
+#[test]
+fn broken_or_ambiguous_rows_are_refused() {
+    all_refused(&[
+        ("000\n00\n000", "line 2, column 3: row 1 has 2 cells"),
+        ("0O0\n000\n000", "line 1, column 2: `O`"),
+        ("0,1,2\n0,0,0\n0,0,0", "`2`"),
+        ("...\n...\n#x.", "line 3, column 2: `x`"),
+        ("0000\n0000\nOOlO", "`O`"),
+        ("XXXX\n....\n....", "--legend"),
+        ("Input: 010\n000\n000", "line 1"),
+        ("0,0,0\n0,,0\n0,0,0", "a cell is empty"),
+        ("0,0,0\n,0,0\n0,0,0", "line 2"),
+        ("3\n000\n000", "ends after 2 rows"),
+        ("2 3\n000\n000\n000", "more rows follow"),
+        ("2 3\n00\n00\n00", "2x3"),
+        ("2 3\n000\n000\n1 1 2 3", "numbers are left"),
+        ("000\n000\nOutput:\n11", "numbers are left"),
+        ("2000000 2\n00", "limit"),
+        ("00\n00\n\n00\n00", "size line"),
+        ("000\n000\nnext one\n000", "between rows"),
+        (",0,1\n0,0,0\n1,0,0\n2,0,0\n3,0,0\n7,0,0", "does not count on"),
+    ]);
+}
