@@ -1,9 +1,14 @@
 //! The command, run as a person or a script would run it.
 
+mod check;
+mod explain;
 mod generate;
 mod harness;
+#[cfg(unix)]
+mod judge;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod show;
 mod solve;
 mod stored;

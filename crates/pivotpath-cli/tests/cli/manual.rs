@@ -58,6 +58,16 @@ fn the_page_on_carts_is_true() {
 }
 
 #[test]
+fn the_page_on_showing_is_true() {
+    run("docs/show.md");
+}
+
+#[test]
+fn the_page_on_judging_is_true() {
+    run("docs/judge.md");
+}
+
+#[test]
 fn every_link_leads_to_a_file() {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in pages.filter(|page| page.is_file()).chain([root().join("README.md")]) {

@@ -3,11 +3,11 @@
 use std::ops::Add;
 use std::sync::OnceLock;
 
-use super::Motion;
 use super::motion::compass;
+use super::{Motion, outline};
 use crate::rules::shape::Shape;
 use crate::solve::sweep::Snake;
-use crate::{Cell, Move, Placement, Pose, Route, Rules};
+use crate::{Cell, Move, Placement, Pose, PoseId, Route, Rules};
 
 /// In cells from the grid's top-left corner, or from that of a pose. `y` runs down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,6 +63,8 @@ pub(super) struct Figure {
 pub(super) struct Figures {
     rules: Rules,
     poses: Vec<Figure>,
+    /// For each pose, worked out when it is first drawn.
+    rims: Vec<OnceLock<Vec<Vec<Point>>>>,
     /// For each of the rules' moves, worked out when a route first makes it.
     motions: Vec<OnceLock<Motion>>,
 }
@@ -83,6 +85,7 @@ impl Figures {
         Self {
             rules: rules.clone(),
             poses: rules.poses().iter().map(|pose| Figure::of(pose, is_snake)).collect(),
+            rims: vec![OnceLock::new(); rules.poses().len()],
             motions: vec![OnceLock::new(); rules.moves().len()],
         }
     }
@@ -93,6 +96,18 @@ impl Figures {
 
     pub(super) fn tip(&self, at: Placement) -> Point {
         Point::corner(at.cell()) + self.poses[at.pose.index()].tip
+    }
+
+    /// The middle of the bounding box.
+    pub(super) fn middle(&self, at: Placement) -> Point {
+        let Point { x, y } = Point::corner(self.rules.pose(at.pose).extent);
+        Point::corner(at.cell()) + Point { x: x / 2.0, y: y / 2.0 }
+    }
+
+    /// See [`outline::rim`].
+    pub(super) fn rim(&self, pose: PoseId) -> &[Vec<Point>] {
+        let index = pose.index();
+        self.rims[index].get_or_init(|| outline::rim(self.rules.pose(pose), self.poses[index]))
     }
 
     pub(super) fn strides<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = Stride<'a>> {

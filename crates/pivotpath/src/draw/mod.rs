@@ -12,8 +12,10 @@
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 
+mod caption;
 mod figure;
 mod motion;
+mod outline;
 mod palette;
 #[cfg(feature = "png")]
 mod png;
@@ -23,12 +25,21 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-use figure::Figures;
+use figure::{Figures, Point};
 pub use motion::Motion;
+use palette::Paint;
 pub use terminal::Terminal;
 
-use crate::explain::words::{Words, decimal};
-use crate::{Answer, Cell, Control, Error, Explanation, Grid, Placement, Puzzle, Result, Route};
+use crate::explain::patch::patches;
+use crate::rules::shape::Shape;
+use crate::{
+    Answer, Cell, Control, Error, Explanation, Grid, Placement, PoseId, Puzzle, Result, Route,
+};
+
+/// Up to this side, a grid is drawn as tiles. In cells: the gap between two, and their corners.
+const TILED: usize = 24;
+const JOINT: f64 = 0.05;
+const TILE_RADIUS: f64 = 0.11;
 
 /// A puzzle with its answer, ready to be drawn in any of three ways.
 #[derive(Clone, Debug)]
@@ -106,26 +117,36 @@ impl Picture {
         self.puzzle.map.avoided.iter().map(|(_, cells)| cells)
     }
 
-    /// The answer in a few words.
-    fn headline(&self) -> String {
-        let words = Words(&self.puzzle);
-        match (self.route(), self.repair.len() as u64) {
-            (Some(route), _) => words.route(route),
-            (None, 0) if self.reach.is_some() => "No route, whatever is freed".into(),
-            (None, 0) => "No route".into(),
-            (None, cells) => format!("No route: freeing {} opens one", words.cells(cells, "cell")),
-        }
+    /// The goal, the nearest placement and the start, each in its colour.
+    fn ends(&self) -> impl Iterator<Item = (Placement, Paint)> {
+        let start = self.puzzle.start();
+        let nearest = self.nearest.filter(|&at| at != start).map(|at| (at, palette::NEAREST));
+        [(self.goal(), palette::GOAL)].into_iter().chain(nearest).chain([(start, palette::PIECE)])
     }
 
-    /// The grid's rows by columns, or its width by height in metres.
-    fn extent(&self) -> String {
-        let grid = self.puzzle.grid();
-        match self.puzzle.map.frame {
-            Some(frame) => {
-                let metres = |cells: usize| decimal(cells as f64 * frame.resolution());
-                format!("{} × {} m", metres(grid.cols()), metres(grid.rows()))
+    /// The longer side of a pose, in cells.
+    fn length(&self, pose: PoseId) -> f64 {
+        let pose = self.puzzle.rules().pose(pose);
+        pose.rows().max(pose.cols()) as f64
+    }
+
+    fn is_tiled(&self) -> bool {
+        self.puzzle.grid().rows().max(self.puzzle.grid().cols()) <= TILED
+    }
+
+    /// Where to put rings of this radius in cells, so that no small part of the repair is overlooked.
+    fn specks_of_repair(&self, radius: f64) -> Vec<Point> {
+        let mut rings: Vec<Point> = Vec::new();
+        for patch in patches(&self.repair) {
+            let (first, end) = patch.into_iter().collect::<Shape>().bounds();
+            let (first, end) = (Point::corner(first), Point::corner(end));
+            let centre = Point { x: first.x.midpoint(end.x), y: first.y.midpoint(end.y) };
+            if first.distance(end) < 1.5 * radius
+                && rings.iter().rev().all(|ring| ring.distance(centre) > radius)
+            {
+                rings.push(centre);
             }
-            None => format!("{} × {}", grid.rows(), grid.cols()),
         }
+        rings
     }
 }

@@ -13,17 +13,20 @@ const fn paint(name: &'static str, light: u32, dark: u32) -> Paint {
 }
 
 pub(super) const CARD: Paint = paint("card", 0xff_ff_ff, 0x0d_11_17);
-pub(super) const FLOOR: Paint = paint("floor", 0xf2_f4_f7, 0x18_1f_2a);
+pub(super) const FLOOR: Paint = paint("floor", 0xed_f0_f5, 0x1b_23_30);
 pub(super) const SEAM: Paint = paint("seam", 0xd9_de_e6, 0x2b_35_44);
 pub(super) const WALL: Paint = paint("wall", 0x3a_43_54, 0x6b_77_8c);
 pub(super) const TEXT: Paint = paint("text", 0x1f_27_35, 0xe4_e9_f0);
 pub(super) const PIECE: Paint = paint("piece", 0x25_63_eb, 0x5a_9b_ff);
 pub(super) const GOAL: Paint = paint("goal", 0x12_96_4a, 0x3d_d6_7f);
 pub(super) const TURN: Paint = paint("turn", 0xfb_b0_1c, 0xf5_b8_3d);
-pub(super) const AVOID: Paint = paint("avoid", 0xe3_d2_b4, 0x4d_40_2c);
+pub(super) const AVOID: Paint = paint("avoid", 0xf1_cb_e2, 0x54_2f_4b);
 pub(super) const REACH: Paint = paint("reach", 0xbf_dc_fa, 0x1c_3d_66);
 pub(super) const NEAREST: Paint = paint("nearest", 0x8b_3c_e8, 0xbd_93_ff);
 pub(super) const REPAIR: Paint = paint("repair", 0xe8_1f_45, 0xff_5c_77);
+pub(super) const FACE: Paint = paint("face", 0xff_ff_ff, 0xff_ff_ff);
+pub(super) const PUPIL: Paint = paint("pupil", 0x14_20_3a, 0x14_20_3a);
 
-pub(super) const ALL: [Paint; 12] =
+/// Those that differ on a dark page.
+pub(super) const THEMED: [Paint; 12] =
     [CARD, FLOOR, SEAM, WALL, TEXT, PIECE, GOAL, TURN, AVOID, REACH, NEAREST, REPAIR];

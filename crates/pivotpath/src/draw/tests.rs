@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::figure::Point;
-use super::{Motion, Picture};
+use super::figure::{Figures, Point};
+use super::{Motion, Picture, palette};
 use crate::explain::tests::{EXAMPLE, grid, hall, noise, puzzle, seeded};
-use crate::{Cell, Grid, Move, Piece, Puzzle, Query, Rules};
+use crate::{Cell, Goal, Grid, Move, Piece, Puzzle, Query, Rules};
 
 fn picture(puzzle: &Puzzle) -> Picture {
     Picture::explained(&puzzle.explain().unwrap())
@@ -59,6 +59,47 @@ fn a_block_topples_and_a_cart_turns_about_its_centre() {
     let cart = hall(20);
     let first_turn = motions(cart.rules()).find(|(step, _)| step.name() == "ccw").unwrap().1;
     assert_eq!(first_turn, Motion::Swing { row: 1.5, col: 3.5, degrees: -45.0 });
+}
+
+#[test]
+fn a_rim_goes_round_each_part_of_a_piece_and_each_hole() {
+    for (drawing, loops) in [("##/#.", 1), ("###/#.#/###", 2), ("#./.#", 2), ("#.#/.#.", 3)] {
+        let rules = Rules::builder().pose("it", drawing).add_move(Move::named("on").offset(0, 1));
+        let rules = rules.build().unwrap();
+        let (figures, pose) = (Figures::of(&rules), &rules.poses()[0]);
+        let rim = figures.rim(pose.id());
+        assert_eq!(rim.len(), loops, "{drawing}");
+        assert!(rim.iter().flatten().all(|point| pose.shape.contains(point.cell())), "{drawing}");
+    }
+}
+
+#[test]
+fn a_png_has_each_thing_where_it_belongs() {
+    let (grid, query) = (grid(&["....#...", "....####"]), Query::new().goal(Goal::at(0, 6)));
+    let puzzle = Puzzle::new(grid, &Rules::snake(), &query).unwrap();
+    let bytes = picture(&puzzle).png().unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let stride = reader.next_frame(&mut pixels).unwrap().line_size;
+    // The margin is 40 pixels and a cell 120. These points are off the trail and the eyes.
+    let colour = |row: usize, col: usize| {
+        let pixel = &pixels[(70 + 120 * row) * stride + 3 * (100 + 120 * col)..];
+        u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]])
+    };
+    let seen = [colour(0, 0), colour(1, 0), colour(1, 5)];
+    assert_eq!(seen, [palette::PIECE, palette::REACH, palette::WALL].map(|paint| paint.light));
+    assert_eq!([colour(0, 4), colour(0, 7)], [palette::REPAIR.light, palette::GOAL.light]);
+}
+
+#[test]
+fn the_headline_says_why_there_is_no_route() {
+    for (rules, row, headline) in [
+        ("snake", "#...", "Start blocked: freeing 1 cell opens a route"),
+        ("snake", "..##", "Goal blocked: freeing 2 cells opens a route"),
+        ("robot", "....", "Start blocked, whatever is freed"),
+    ] {
+        assert_eq!(picture(&puzzle(rules, &[row])).headline(), headline);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 mod breach;
 mod passage;
+pub(crate) mod patch;
 mod prune;
 mod reach;
 #[cfg(test)]
@@ -14,7 +15,7 @@ use passage::Passages;
 use reach::Reach;
 
 use crate::solve::search::Terrain;
-use crate::{Answer, Cell, Control, Cost, Placement, Puzzle, Result, Route};
+use crate::{Answer, Cell, Control, Cost, Error, Placement, Puzzle, Result, Route};
 
 /// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
 /// text, in metres if the map has a frame.
@@ -82,8 +83,8 @@ impl Puzzle {
         let mut repaired = self.clone();
         cells.iter().try_for_each(|&cell| repaired.map.grid.set(cell, false))?;
         let route = repaired.solve()?.found();
-        debug_assert!(route.is_some(), "freeing {cells:?} opens no route");
-        Ok(route.map(|route| Repair { cells, route }))
+        let route = route.ok_or_else(|| Error::query("a bug: the repair opens no route"))?;
+        Ok(Some(Repair { cells, route }))
     }
 }
 

@@ -3,12 +3,14 @@
 use std::fmt;
 
 use super::bits::count_blocked;
+use super::patch::patches;
 use super::words::{Words, count, decimal};
 use super::{Explanation, Reach, Repair};
 use crate::{Answer, Cell, Location};
 
-/// A longer repair is described by its bounds, since nobody would read the list.
-const LISTED: usize = 40;
+/// Nobody would read a longer list of cells, or of places where they lie together.
+const CELLS: usize = 40;
+const PATCHES: usize = 12;
 
 /// Lines without a final newline.
 impl fmt::Display for Explanation {
@@ -62,21 +64,31 @@ fn write_repair(f: &mut fmt::Formatter<'_>, words: Words<'_>, repair: &Repair) -
     let Repair { cells, route } = repair;
     let amount = words.cells(cells.len() as u64, "blocked cell");
     write!(f, "\nFreeing {amount} opens a route of {}:", words.route(route))?;
-    let centres: Vec<Location> = cells.iter().filter_map(|&cell| words.centre(cell)).collect();
-    match cells[..] {
-        [cell] => write!(f, "\n  {}", words.cell(cell)),
-        _ if !centres.is_empty() => {
-            let (x, y) = (span(centres.iter().map(|at| at.x)), span(centres.iter().map(|at| at.y)));
-            write!(f, "\n  within x {x} m and y {y} m")
-        }
-        _ if cells.len() > LISTED => {
-            let rows = span(cells.iter().map(|cell| cell.row.into()));
-            let cols = span(cells.iter().map(|cell| cell.col.into()));
-            write!(f, "\n  within rows {rows} and columns {cols}")
-        }
-        _ => cells.chunks(8).try_for_each(|line| {
+    if words.0.map.frame.is_none() && (2..=CELLS).contains(&cells.len()) {
+        return cells.chunks(8).try_for_each(|line| {
             write!(f, "\n  {}", line.iter().map(Cell::to_string).collect::<Vec<_>>().join("  "))
+        });
+    }
+    match patches(cells) {
+        patches if patches.len() > PATCHES => {
+            write!(f, "\n  {} places within {}", patches.len(), bounds(words, cells))
+        }
+        patches => patches.iter().try_for_each(|patch| match patch[..] {
+            [cell] => write!(f, "\n  {}", words.cell(cell)),
+            _ => write!(f, "\n  {} cells within {}", patch.len(), bounds(words, patch)),
         }),
+    }
+}
+
+fn bounds(words: Words<'_>, cells: &[Cell]) -> String {
+    let centres: Vec<Location> = cells.iter().filter_map(|&cell| words.centre(cell)).collect();
+    if centres.is_empty() {
+        let rows = span(cells.iter().map(|cell| cell.row.into()));
+        let cols = span(cells.iter().map(|cell| cell.col.into()));
+        format!("rows {rows} and columns {cols}")
+    } else {
+        let (x, y) = (span(centres.iter().map(|at| at.x)), span(centres.iter().map(|at| at.y)));
+        format!("x {x} m and y {y} m")
     }
 }
 

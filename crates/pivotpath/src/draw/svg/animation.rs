@@ -7,7 +7,8 @@
 use std::collections::HashMap;
 use std::fmt::{self, Write};
 
-use super::{Short, Text, paths};
+use super::markup::{Short, Text};
+use super::paths;
 use crate::draw::figure::{Point, Stride};
 use crate::draw::{Motion, Picture};
 use crate::{Placement, PoseId, Route};

@@ -1,28 +1,30 @@
 //! The picture as one self-contained SVG.
 
 mod animation;
+mod caption;
+mod markup;
 mod paths;
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use animation::Animation;
+use caption::LINE;
+use markup::{Short, Text};
 
-use super::Picture;
 use super::figure::Point;
 use super::palette::{self, Paint};
-use crate::explain::words::decimal;
+use super::{Picture, outline};
 use crate::rules::shape::Shape;
-use crate::{Cell, Placement, PoseId, Route, printable};
+use crate::{Placement, PoseId, Route};
 
 /// In pixels.
 const MOST_CELL: f64 = 60.0;
 const MOST_SIDE: f64 = 900.0;
-const LEAST_WIDTH: f64 = 360.0;
 const MARGIN: f64 = 20.0;
-const LINE: f64 = 26.0;
-/// A piece or a cell that is smaller than this gets a ring round it.
-const SPECK: f64 = 14.0;
+/// A piece or a repair that is smaller than this gets a ring round it.
+const SPECK: f64 = 22.0;
+/// Smaller cells have no seams between them.
+const SEAMED: f64 = 14.0;
 
 impl Picture {
     /// An SVG in which the piece slides and swings along its route, over and over.
@@ -53,11 +55,11 @@ impl Sheet<'_> {
         let (picture, grid) = (self.picture, self.picture.puzzle.grid());
         let board =
             Point { x: grid.cols() as f64 * self.scale, y: grid.rows() as f64 * self.scale };
-        let width = (board.x.max(LEAST_WIDTH) + 2.0 * MARGIN).ceil();
+        let width = (board.x.max(self.caption_width()) + 2.0 * MARGIN).ceil();
         let height = (board.y + 2.0 * MARGIN + 2.0 * LINE).ceil();
         writeln!(
             out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="img" fill="currentColor" stroke-linejoin="round" font-family="system-ui,sans-serif">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="img" fill="currentColor" stroke-linejoin="round" stroke-linecap="round" font-family="system-ui,sans-serif">"#
         )?;
         writeln!(out, "<title>{}</title>", Text(&picture.headline(), usize::MAX))?;
         if let Some(description) = picture.puzzle.rules().description() {
@@ -66,7 +68,7 @@ impl Sheet<'_> {
         out.push_str("<style>.pp-still{display:none}");
         out.push_str("@media(prefers-reduced-motion:reduce){.pp-moving{display:none}.pp-still{display:inline}}");
         out.push_str("@media(prefers-color-scheme:dark){");
-        for paint in palette::ALL {
+        for paint in palette::THEMED {
             write!(out, ".pp-{}{{color:#{:06x}}}", paint.name, paint.dark)?;
         }
         out.push_str("}</style>\n");
@@ -105,12 +107,16 @@ impl Sheet<'_> {
             animation.lit_cells(out)?;
             out.push_str("</g>\n");
         }
+        if picture.is_tiled() {
+            layer(out, palette::WALL, grid)?;
+            return paths::joints(out, grid);
+        }
         let (seam, thin) = (palette::SEAM, self.pixels(1.0));
         write!(
             out,
             r#"<path {seam} fill="none" stroke="currentColor" stroke-width="{thin}" d="M0 0H{cols}V{rows}H0z"#
         )?;
-        if self.scale >= SPECK {
+        if self.scale >= SEAMED {
             (1..rows).try_for_each(|row| write!(out, "M0 {row}h{cols}"))?;
             (1..cols).try_for_each(|col| write!(out, "M{col} 0v{rows}"))?;
         }
@@ -119,12 +125,12 @@ impl Sheet<'_> {
     }
 
     fn routes(&self, out: &mut String) -> fmt::Result {
-        let width = (self.scale * 0.08).max(2.2);
+        let width = (self.scale * 0.07).max(2.2);
         let mut trail = |route: &Route, paint: Paint, style: &str| {
             let points = self.picture.figures.trail(route, self.pixels(1.2).0);
             writeln!(
                 out,
-                r#"<path {paint} fill="none" stroke="currentColor" stroke-linecap="round" stroke-width="{}" {style} d="{}"/>"#,
+                r#"<path {paint} fill="none" stroke="currentColor" stroke-width="{}" {style} d="{}"/>"#,
                 self.pixels(width),
                 paths::line(&points)?,
             )
@@ -144,80 +150,60 @@ impl Sheet<'_> {
             .try_for_each(|route| trail(route, palette::REPAIR, &dashes))
     }
 
+    /// The start, the goal and the nearest placement, as outlines.
     fn ends(&self, out: &mut String) -> fmt::Result {
-        let picture = self.picture;
-        let (start, goal) = (picture.puzzle.start(), picture.goal());
-        let nearest = picture.nearest.filter(|&at| at != start).map(|at| (at, palette::NEAREST));
-        for (at, paint) in
-            [(start, palette::PIECE), (goal, palette::GOAL)].into_iter().chain(nearest)
-        {
-            let pose = picture.puzzle.rules().pose(at.pose);
-            let opacity = if self.is_speck(at.pose) { 1.0 } else { 0.45 };
-            write!(
+        let figures = &self.picture.figures;
+        for (at, paint) in self.picture.ends() {
+            writeln!(
                 out,
-                r#"<g {paint} transform="translate({} {})"><g opacity="{opacity}">"#,
-                at.col, at.row
+                r#"<path {paint} transform="translate({} {})" fill-opacity=".3" stroke="currentColor" stroke-width="{}" d="{}"/>"#,
+                at.col,
+                at.row,
+                self.pixels(2.0),
+                paths::loops(figures.rim(at.pose))?,
             )?;
-            paths::body(out, pose, picture.figures.get(pose))?;
-            out.push_str("</g>");
             if self.is_speck(at.pose) {
-                self.ring(out, picture.figures.get(pose).tip)?;
+                self.ring(out, paint, figures.middle(at), SPECK * 0.6)?;
             }
-            out.push_str("</g>\n");
         }
         Ok(())
     }
 
     fn repair(&self, out: &mut String) -> fmt::Result {
-        /// A longer repair is shown by its rings alone.
+        /// A longer repair is shown by its rings and its route alone.
         const CELLS: usize = 10_000;
-        let cells = &self.picture.repair;
-        if cells.is_empty() {
-            return Ok(());
+        let (cells, paint) = (&self.picture.repair, palette::REPAIR);
+        if (1..=CELLS).contains(&cells.len()) {
+            let shape: Shape = cells.iter().copied().collect();
+            let path = if self.picture.is_tiled() {
+                paths::tiles(shape.cells())?
+            } else {
+                paths::shape(&shape)?
+            };
+            // The stroke keeps a thin line of cells in sight.
+            let thin = self.pixels(1.0);
+            writeln!(
+                out,
+                r#"<path {paint} stroke="currentColor" stroke-width="{thin}" d="{path}"/>"#
+            )?;
         }
-        let shape: Shape = cells.iter().copied().filter(|_| cells.len() <= CELLS).collect();
-        write!(out, r#"<g {}><path d="{}"/>"#, palette::REPAIR, paths::shape(&shape)?)?;
-        if self.scale < SPECK / 2.0 {
-            let (mut ringed, side) = (BTreeSet::new(), self.pixels(2.0 * SPECK).0.ceil() as i32);
-            for &cell in cells {
-                let block = Cell::new(cell.row / side, cell.col / side);
-                if ringed.insert(block) {
-                    self.ring(out, Point::centre(cell))?;
-                }
-            }
-        }
-        out.write_str("</g>\n")
+        let specks = self.picture.specks_of_repair(self.pixels(SPECK / 2.0).0);
+        specks.into_iter().try_for_each(|centre| self.ring(out, paint, centre, SPECK / 2.0))
     }
 
     fn piece(&self, out: &mut String) -> fmt::Result {
-        let pose = |out: &mut String, id: PoseId| {
-            let pose = self.picture.puzzle.rules().pose(id);
-            let figure = self.picture.figures.get(pose);
-            paths::body(out, pose, figure)?;
-            if self.is_speck(id) {
-                let (Point { x, y }, radius) = (figure.tip, self.pixels(SPECK / 2.0));
-                write!(
-                    out,
-                    r#"<circle cx="{}" cy="{}" r="{radius}" opacity=".55"/>"#,
-                    Short(x),
-                    Short(y)
-                )
-            } else {
-                paths::face(out, pose, figure)
-            }
-        };
         let standing = |out: &mut String, at: Placement, attributes: &str| {
             write!(out, r#"<g {attributes} transform="translate({} {})">"#, at.col, at.row)?;
-            pose(out, at.pose)?;
+            self.pose(out, at.pose)?;
             out.write_str("</g>")
         };
-        write!(out, r#"<g {} stroke-linecap="round">"#, palette::PIECE)?;
+        write!(out, "<g {}>", palette::PIECE)?;
         let start = self.picture.puzzle.start();
         match &self.animation {
             Some(animation) => {
                 standing(out, start, r#"class="pp-still""#)?;
                 out.push_str(r#"<g class="pp-moving">"#);
-                animation.piece(out, pose)?;
+                animation.piece(out, |out, id| self.pose(out, id))?;
                 out.push_str("</g>");
             }
             // A piece that does not fit must not hide what is in its way.
@@ -227,106 +213,36 @@ impl Sheet<'_> {
         out.write_str("</g>\n")
     }
 
-    fn is_speck(&self, pose: PoseId) -> bool {
-        let pose = self.picture.puzzle.rules().pose(pose);
-        (pose.rows().max(pose.cols()) as f64 * self.scale) < SPECK
+    /// The piece with its corner at 0,0.
+    fn pose(&self, out: &mut String, id: PoseId) -> fmt::Result {
+        let (figures, pose) = (&self.picture.figures, self.picture.puzzle.rules().pose(id));
+        let (rim, width) = (paths::loops(figures.rim(id))?, self.pixels(2.0));
+        write!(out, r#"<path stroke="currentColor" stroke-width="{width}" d="{rim}"/>"#)?;
+        if self.is_speck(id) {
+            let (Point { x, y }, radius) =
+                (figures.middle(pose.at(0, 0)), self.pixels(SPECK / 2.0));
+            let (x, y) = (Short(x), Short(y));
+            return write!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" opacity=".4"/>"#);
+        }
+        outline::face(pose, figures.get(pose)).iter().try_for_each(|stroke| {
+            let (paint, width, path) = (stroke.paint, Short(stroke.width), paths::line(&stroke.points)?);
+            write!(out, r#"<path {paint} fill="none" stroke="currentColor" stroke-width="{width}" d="{path}"/>"#)
+        })
     }
 
-    fn ring(&self, out: &mut String, Point { x, y }: Point) -> fmt::Result {
-        write!(
+    fn is_speck(&self, pose: PoseId) -> bool {
+        self.picture.length(pose) * self.scale < SPECK
+    }
+
+    /// The radius is in pixels.
+    fn ring(&self, out: &mut String, paint: Paint, centre: Point, radius: f64) -> fmt::Result {
+        writeln!(
             out,
-            r#"<circle cx="{}" cy="{}" r="{}" fill="none" stroke="currentColor" stroke-width="{}"/>"#,
-            Short(x),
-            Short(y),
-            self.pixels(SPECK * 0.7),
+            r#"<circle {paint} cx="{}" cy="{}" r="{}" fill="none" stroke="currentColor" stroke-width="{}"/>"#,
+            Short(centre.x),
+            Short(centre.y),
+            self.pixels(radius),
             self.pixels(2.5),
         )
-    }
-
-    /// The answer, and under it what the colours mean.
-    fn caption(&self, out: &mut String, width: f64, y: f64) -> fmt::Result {
-        let (picture, y) = (self.picture, y.round());
-        let (headline, right) = (picture.headline(), width - MARGIN);
-        write!(out, r#"<g {} font-size="15">"#, palette::TEXT)?;
-        write!(
-            out,
-            r#"<text x="{MARGIN}" y="{y}" font-weight="600">{}</text>"#,
-            Text(&headline, usize::MAX)
-        )?;
-        if let Some(animation) = &self.animation {
-            write!(
-                out,
-                r#"<g class="pp-moving" text-anchor="end" transform="translate({right} {y})">"#
-            )?;
-            animation.names(out)?;
-            out.push_str("</g>");
-        }
-        let keys = [
-            ("start", palette::PIECE, true),
-            ("goal", palette::GOAL, true),
-            (
-                "room to turn",
-                palette::TURN,
-                self.animation.as_ref().is_some_and(Animation::has_turns),
-            ),
-            ("reach", palette::REACH, picture.nearest.is_some()),
-            (
-                "nearest",
-                palette::NEAREST,
-                picture.nearest.is_some_and(|at| at != picture.puzzle.start()),
-            ),
-            ("repair", palette::REPAIR, !picture.repair.is_empty()),
-            ("avoid", palette::AVOID, picture.avoided().next().is_some()),
-        ];
-        write!(out, r#"<g font-size="12" transform="translate(0 {})">"#, y + LINE - 2.0)?;
-        let mut x = MARGIN;
-        for (name, paint, _) in keys.into_iter().filter(|&(_, _, is_drawn)| is_drawn) {
-            write!(out, r#"<rect {paint} x="{x}" y="-9.5" width="10" height="10" rx="3"/>"#)?;
-            write!(out, r#"<text x="{}">{name}</text>"#, x + 14.0)?;
-            x += 26.0 + 6.5 * name.len() as f64;
-        }
-        let extent = picture.extent();
-        if x + 7.0 * extent.len() as f64 <= right {
-            write!(out, r#"<text x="{right}" text-anchor="end" opacity=".65">{extent}</text>"#)?;
-        }
-        out.write_str("</g></g>\n")
-    }
-}
-
-/// The attributes that make this the current colour.
-impl fmt::Display for Paint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, r##"class="pp-{}" color="#{:06x}""##, self.name, self.light)
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", Short(self.x), Short(self.y))
-    }
-}
-
-/// A number with no more places than can be seen.
-#[derive(Clone, Copy)]
-struct Short(f64);
-
-impl fmt::Display for Short {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&decimal(self.0))
-    }
-}
-
-/// Text that cannot become markup, cut to so many characters.
-struct Text<'a>(&'a str, usize);
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = printable(self.0);
-        let mut letters = text.chars();
-        letters.by_ref().take(self.1).try_for_each(|letter| match letter {
-            '&' | '<' | '>' | '"' | '\'' => write!(f, "&#{};", u32::from(letter)),
-            _ => f.write_char(letter),
-        })?;
-        letters.next().map_or(Ok(()), |_| f.write_char('…'))
     }
 }

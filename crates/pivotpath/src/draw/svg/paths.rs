@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-use super::Short;
-use crate::draw::figure::{Figure, Point};
+use super::markup::Short;
+use crate::draw::figure::Point;
 use crate::draw::shades::Shades;
+use crate::draw::{JOINT, TILE_RADIUS, palette};
 use crate::explain::bits::runs;
 use crate::rules::shape::Shape;
-use crate::{Grid, Pose};
+use crate::{Cell, Grid};
 
 /// Cells that take more rectangles than this are drawn in shades instead, which bounds the file.
 const RECTANGLES: usize = 24_000;
@@ -55,7 +56,7 @@ fn shaded(out: &mut String, grid: &Grid) -> fmt::Result {
     let (x, y) = (grid.cols() as f64 / shades.cols as f64, grid.rows() as f64 / shades.rows as f64);
     write!(
         out,
-        r#"<g transform="scale({x} {y})" stroke="currentColor" shape-rendering="crispEdges">"#
+        r#"<g transform="scale({x} {y})" stroke="currentColor" stroke-linecap="butt" shape-rendering="crispEdges">"#
     )?;
     let level = |shade: &u8| (f64::from(*shade) / 255.0 * f64::from(LEVELS)).round() as u8;
     for wanted in 1..=LEVELS {
@@ -91,59 +92,27 @@ pub(super) fn line(points: &[Point]) -> Result<String, fmt::Error> {
     Ok(path.trim_end().into())
 }
 
-/// A pose with its corner at 0,0: a cart's true rectangle, or the cells with rounded corners.
-pub(super) fn body(out: &mut String, pose: &Pose, figure: Figure) -> fmt::Result {
-    if let Some(body) = pose.body {
-        let corner = Point { x: -body.length / 2.0, y: -body.width / 2.0 };
-        return write!(
-            out,
-            r#"<rect transform="translate({})rotate({})" x="{}" y="{}" width="{}" height="{}"/>"#,
-            figure.tip,
-            Short(-body.yaw),
-            Short(corner.x),
-            Short(corner.y),
-            Short(body.length),
-            Short(body.width),
-        );
-    }
-    // Each run is shrunk and joined to those below it, and a round stroke grows it all back.
-    let inset = if figure.is_snake { 0.49 } else { 0.3 };
-    let stroke = Short(2.0 * (inset - 0.13));
-    write!(out, r#"<path stroke="currentColor" stroke-width="{stroke}" d=""#)?;
-    let runs = pose.shape.runs();
-    for (index, run) in runs.iter().enumerate() {
-        let below = runs[index..].iter().take_while(|other| other.row <= run.row + 1);
-        for other in below.filter(|other| other.start < run.end && run.start < other.end) {
-            let (start, end) = (run.start.max(other.start), run.end.min(other.end));
-            let corner = Point { x: f64::from(start) + inset, y: f64::from(run.row) + inset };
-            let width = Short(f64::from(end - start) - 2.0 * inset);
-            let height = Short(f64::from(other.row - run.row + 1) - 2.0 * inset);
-            write!(out, "M{corner}h{width}v{height}h-{width}z")?;
-        }
-    }
-    out.write_str(r#""/>"#)
+pub(super) fn loops(loops: &[Vec<Point>]) -> Result<String, fmt::Error> {
+    loops.iter().map(|points| Ok(line(points)? + "z")).collect()
 }
 
-/// The snake's eyes, or an arrowhead on any other piece that has a heading.
-pub(super) fn face(out: &mut String, pose: &Pose, figure: Figure) -> fmt::Result {
-    let Some(heading) = figure.heading else { return Ok(()) };
-    let least = pose.rows().min(pose.cols()) as f64;
-    let size = Short(pose.body.map_or(least, |body| body.length.min(body.width)));
-    write!(
-        out,
-        r#"<g transform="translate({})rotate({})scale({size})">"#,
-        figure.tip,
-        Short(heading)
-    )?;
-    if figure.is_snake {
-        for y in [-0.15, 0.15] {
-            write!(out, r##"<circle cx=".07" cy="{y}" r=".1" fill="#fff"/>"##)?;
-            write!(out, r##"<circle cx=".1" cy="{y}" r=".05" fill="#14203a"/>"##)?;
-        }
-    } else {
-        out.push_str(
-            r##"<path d="M-.1-.2 .13 0-.1 .2" fill="none" stroke="#fff" stroke-width=".1"/>"##,
-        );
-    }
-    out.write_str("</g>")
+/// Path data for a rounded tile on each cell.
+pub(super) fn tiles(cells: impl Iterator<Item = Cell>) -> Result<String, fmt::Error> {
+    let (r, side) = (Short(TILE_RADIUS), Short(1.0 - JOINT - 2.0 * TILE_RADIUS));
+    let arc = format!("a{r} {r} 0 0 1 ");
+    let tile = format!(
+        "h{side}{arc}{r} {r}v{side}{arc}-{r} {r}h-{side}{arc}-{r}-{r}v-{side}{arc}{r}-{r}z"
+    );
+    let (mut path, first) = (String::new(), Point { x: JOINT / 2.0 + r.0, y: JOINT / 2.0 });
+    cells.map(Point::corner).try_for_each(|corner| write!(path, "M{}{tile}", corner + first))?;
+    Ok(path)
+}
+
+/// Covers all but a tile of each cell.
+pub(super) fn joints(out: &mut String, grid: &Grid) -> fmt::Result {
+    let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
+    let holes = tiles((0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))))?;
+    // A little wider than the grid, so that none of the edge shows through.
+    let paint = palette::CARD;
+    writeln!(out, r#"<path {paint} d="M-.1-.1V{rows}.1H{cols}.1V-.1z{holes}"/>"#)
 }

@@ -1,6 +1,8 @@
 //! The picture as lines of text.
 
-use std::fmt::Write;
+mod mark;
+
+use mark::{Mark, Pen};
 
 use super::figure::{Point, Stride};
 use super::shades::Shades;
@@ -32,25 +34,6 @@ pub struct Terminal<'a> {
     across: usize,
     /// What lies under the route, block by block.
     ground: Vec<Mark>,
-}
-
-/// What a block shows. Where several things share a block, the greatest is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Mark {
-    Floor,
-    /// With its shade.
-    Wall(u8),
-    Reach,
-    Avoid,
-    Detour,
-    Trail(char),
-    Turn(char),
-    Room,
-    Nearest,
-    Goal,
-    Start,
-    Piece(char),
-    Repair,
 }
 
 impl Picture {
@@ -174,8 +157,8 @@ impl<'a> Terminal<'a> {
         let mut text = format!("┌{border}┐\n");
         for line in marks.chunks(if self.fine { 2 * self.across } else { self.across }) {
             let (upper, lower) = line.split_at(self.across);
-            let mut pen = Pen { text: &mut text, colour: self.colour, colours: None };
-            pen.text.push('│');
+            text.push('│');
+            let mut pen = Pen::new(&mut text, self.colour);
             for (col, mark) in upper.iter().enumerate() {
                 if self.fine {
                     pen.write((mark.fill(), lower.get(col).unwrap_or(mark).fill()), &['▀']);
@@ -186,7 +169,7 @@ impl<'a> Terminal<'a> {
             pen.lift();
             text.push_str("│\n");
         }
-        text += &format!("└{border}┘\n");
+        text.extend(["└", &border, "┘\n"]);
         let scale = match self.side {
             1 => String::new(),
             side => format!(" ({} at 1:{side})", self.picture.extent()),
@@ -216,90 +199,13 @@ impl<'a> Terminal<'a> {
             width += gap.len() + 3 + name.len();
             if width <= self.columns {
                 text.push_str(gap);
-                let mut pen = Pen { text, colour: self.colour, colours: None };
+                let mut pen = Pen::new(text, self.colour);
                 pen.write(mark.colours(), &if self.fine { [' '; 2] } else { mark.glyphs() });
                 pen.lift();
                 text.extend([" ", name]);
             }
         }
         text.push('\n');
-    }
-}
-
-/// Writes an escape sequence only where the colours change.
-struct Pen<'a> {
-    text: &'a mut String,
-    colour: bool,
-    colours: Option<(u8, u8)>,
-}
-
-impl Pen<'_> {
-    fn write(&mut self, colours @ (front, back): (u8, u8), glyphs: &[char]) {
-        if self.colour && self.colours.replace(colours) != Some(colours) {
-            let _ = write!(self.text, "\x1b[38;5;{front};48;5;{back}m");
-        }
-        self.text.extend(glyphs);
-    }
-
-    fn lift(&mut self) {
-        if self.colours.take().is_some() {
-            self.text.push_str("\x1b[0m");
-        }
-    }
-}
-
-/// Colours are of the terminal's 256, and always come in pairs, so they suit any theme.
-impl Mark {
-    const FLOOR: u8 = 255;
-
-    fn glyphs(self) -> [char; 2] {
-        match self {
-            Self::Floor => ['·', ' '],
-            Self::Wall(..48) => ['.', '.'],
-            Self::Wall(..128) => ['░'; 2],
-            Self::Wall(..192) => ['▒'; 2],
-            Self::Wall(..255) => ['▓'; 2],
-            Self::Wall(255) => ['█'; 2],
-            Self::Reach => ['~', ' '],
-            Self::Avoid => ['!', ' '],
-            Self::Detour => ['*', ' '],
-            Self::Trail(glyph) | Self::Turn(glyph) => [glyph, ' '],
-            Self::Room => ['+'; 2],
-            Self::Nearest => ['N'; 2],
-            Self::Goal => ['G'; 2],
-            Self::Start => ['S'; 2],
-            Self::Piece(' ') => ['@'; 2],
-            Self::Piece(heading) => ['@', heading],
-            Self::Repair => ['X'; 2],
-        }
-    }
-
-    fn fill(self) -> u8 {
-        match self {
-            Self::Floor => Self::FLOOR,
-            Self::Wall(shade) => Self::FLOOR - shade.div_ceil(15),
-            Self::Reach => 153,
-            Self::Avoid => 223,
-            Self::Detour => 217,
-            Self::Trail(_) | Self::Turn(_) => 75,
-            Self::Room => 220,
-            Self::Nearest => 93,
-            Self::Goal => 28,
-            Self::Start | Self::Piece(_) => 26,
-            Self::Repair => 160,
-        }
-    }
-
-    /// The glyphs' colour, and that behind them.
-    fn colours(self) -> (u8, u8) {
-        match self {
-            Self::Floor => (249, Self::FLOOR),
-            Self::Wall(_) => (self.fill(), self.fill()),
-            Self::Trail(_) => (26, 153),
-            Self::Turn(_) => (94, 222),
-            Self::Reach | Self::Avoid | Self::Detour | Self::Room => (240, self.fill()),
-            _ => (231, self.fill()),
-        }
     }
 }
 

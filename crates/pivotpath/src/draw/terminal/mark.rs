@@ -1,0 +1,103 @@
+//! What a block of the terminal shows, in glyphs and in colours.
+
+use std::fmt::Write;
+
+/// What a block shows. Where several things share a block, the greatest is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    Floor,
+    /// With its shade.
+    Wall(u8),
+    Reach,
+    Avoid,
+    Detour,
+    Trail(char),
+    Turn(char),
+    Room,
+    Nearest,
+    Goal,
+    Start,
+    Piece(char),
+    Repair,
+}
+
+/// Colours are of the terminal's 256, and always come in pairs, so they suit any theme.
+impl Mark {
+    const FLOOR: u8 = 255;
+
+    pub(super) fn glyphs(self) -> [char; 2] {
+        match self {
+            Self::Floor => ['·', ' '],
+            Self::Wall(..48) => ['.', '.'],
+            Self::Wall(..128) => ['░'; 2],
+            Self::Wall(..192) => ['▒'; 2],
+            Self::Wall(..255) => ['▓'; 2],
+            Self::Wall(255) => ['█'; 2],
+            Self::Reach => ['~', ' '],
+            Self::Avoid => ['!', ' '],
+            Self::Detour => ['*', ' '],
+            Self::Trail(glyph) | Self::Turn(glyph) => [glyph, ' '],
+            Self::Room => ['+'; 2],
+            Self::Nearest => ['N'; 2],
+            Self::Goal => ['G'; 2],
+            Self::Start => ['S'; 2],
+            Self::Piece(' ') => ['@'; 2],
+            Self::Piece(heading) => ['@', heading],
+            Self::Repair => ['X'; 2],
+        }
+    }
+
+    pub(super) fn fill(self) -> u8 {
+        match self {
+            Self::Floor => Self::FLOOR,
+            Self::Wall(shade) => Self::FLOOR - shade.div_ceil(15),
+            Self::Reach => 153,
+            Self::Avoid => 225,
+            Self::Detour => 217,
+            Self::Trail(_) | Self::Turn(_) => 75,
+            Self::Room => 220,
+            Self::Nearest => 93,
+            Self::Goal => 28,
+            Self::Start | Self::Piece(_) => 26,
+            Self::Repair => 160,
+        }
+    }
+
+    /// The glyphs' colour, and that behind them.
+    pub(super) fn colours(self) -> (u8, u8) {
+        match self {
+            Self::Floor => (249, Self::FLOOR),
+            Self::Wall(_) => (self.fill(), self.fill()),
+            Self::Trail(_) => (26, 153),
+            Self::Turn(_) => (94, 222),
+            Self::Reach | Self::Avoid | Self::Detour | Self::Room => (240, self.fill()),
+            _ => (231, self.fill()),
+        }
+    }
+}
+
+/// Writes an escape sequence only where the colours change.
+pub(super) struct Pen<'a> {
+    text: &'a mut String,
+    colour: bool,
+    colours: Option<(u8, u8)>,
+}
+
+impl<'a> Pen<'a> {
+    pub(super) fn new(text: &'a mut String, colour: bool) -> Self {
+        Self { text, colour, colours: None }
+    }
+
+    pub(super) fn write(&mut self, colours @ (front, back): (u8, u8), glyphs: &[char]) {
+        if self.colour && self.colours.replace(colours) != Some(colours) {
+            let _ = write!(self.text, "\x1b[38;5;{front};48;5;{back}m");
+        }
+        self.text.extend(glyphs);
+    }
+
+    pub(super) fn lift(&mut self) {
+        if self.colours.take().is_some() {
+            self.text.push_str("\x1b[0m");
+        }
+    }
+}
