@@ -1,5 +1,6 @@
 //! Every query of Moving AI scenario files, on one thread, with preparation included.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,8 @@ use pivotpath::{Cost, Error, Map, Move, Planner, Puzzle, Query, Rules, RulesBuil
 use crate::pieces::{Checks, Flat, Peer};
 use crate::timing::{geometric_mean, heading, race, row, time, times};
 
-type Contest = fn(&Map, &Rules, &[Query], &[Puzzle]) -> [f64; 2];
+/// Gives our seconds and the peer's, and how many of the peer's routes are not the shortest.
+type Contest = fn(&Map, &Rules, &[Query], &[Puzzle]) -> ([f64; 2], usize);
 
 pub(crate) fn run(folder: &Path) {
     let mut scenarios: Vec<PathBuf> =
@@ -25,7 +27,7 @@ pub(crate) fn run(folder: &Path) {
     for (preset, peer, contest) in contests {
         heading(
             &format!("Scenario files under `{preset}`."),
-            &["map", "queries", "pivotpath", peer, "ratio"],
+            &["map", "queries", "pivotpath", peer, "ratio", "its routes that are too long"],
         );
         let rules = Rules::preset(preset).unwrap();
         let mut ratios = Vec::new();
@@ -37,12 +39,13 @@ pub(crate) fn run(folder: &Path) {
                 .iter()
                 .map(|query| Puzzle::new(map.clone(), &rules, query).unwrap())
                 .collect();
-            let [ours, theirs] = contest(&map, &rules, &queries, &puzzles);
+            let ([ours, theirs], longer) = contest(&map, &rules, &queries, &puzzles);
             let name = path.file_stem().unwrap().to_string_lossy().into();
-            row(&[name, queries.len().to_string(), time(ours), time(theirs), times(theirs / ours)]);
+            let [count, longer] = [queries.len(), longer].map(|count| count.to_string());
+            row(&[name, count, time(ours), time(theirs), times(theirs / ours), longer]);
             ratios.push(theirs / ours);
         }
-        println!("| geometric mean | | | | **{}** |", times(geometric_mean(&ratios)));
+        println!("| geometric mean | | | | **{}** | |", times(geometric_mean(&ratios)));
     }
 }
 
@@ -57,7 +60,7 @@ fn costs(map: &Map, rules: &Rules, queries: &[Query]) -> Vec<Option<Cost>> {
     costs
 }
 
-fn domino(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> [f64; 2] {
+fn domino(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> ([f64; 2], usize) {
     let flat = Flat::new(map.grid());
     let peer = Peer::new(&flat, rules, Checks::New);
     let theirs = || {
@@ -66,11 +69,12 @@ fn domino(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> [f
             .map(|puzzle| peer.cost(puzzle.start(), puzzle.goals()).map(Cost::from))
             .collect()
     };
-    race([&|| costs(map, rules, queries), &theirs]).0
+    (race([&|| costs(map, rules, queries), &theirs]).0, 0)
 }
 
 /// The peer cuts corners and prices steps at 70 and 99, so it is checked under rules that do too.
-fn octile(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> [f64; 2] {
+/// Even so it misses the optimum at times. It must find the same goals, and never beat the optimum.
+fn octile(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> ([f64; 2], usize) {
     let steps = (-1..=1)
         .flat_map(|rows| (-1..=1).map(move |cols| (rows, cols)))
         .filter(|&step| step != (0, 0));
@@ -83,7 +87,8 @@ fn octile(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> [f
     });
     let its_rules =
         steps.fold(Rules::builder().pose("point", "#"), RulesBuilder::add_move).build().unwrap();
-    let (ours, theirs) = (costs(map, rules, queries), costs(map, &its_rules, queries));
+    let (ours, optima) = (costs(map, rules, queries), costs(map, &its_rules, queries));
+    let longer = Cell::new(0);
 
     let jump_point_search = || {
         let grid = map.grid();
@@ -103,9 +108,11 @@ fn octile(map: &Map, rules: &Rules, queries: &[Query], puzzles: &[Puzzle]) -> [f
                 corners.windows(2).map(|leg| peer.heuristic(&leg[0], &leg[1]) as u64).sum::<u64>(),
             ))
         };
-        puzzles.iter().map(cost).eq(theirs.iter().copied())
+        let pairs: Vec<_> = puzzles.iter().map(cost).zip(optima.iter().copied()).collect();
+        longer.set(pairs.iter().filter(|(found, least)| found > least).count());
+        pairs.iter().all(|(found, least)| found.is_some() == least.is_some() && found >= least)
     };
     let (seconds, right) = race([&|| costs(map, rules, queries) == ours, &jump_point_search]);
     assert!(right);
-    seconds
+    (seconds, longer.get())
 }
