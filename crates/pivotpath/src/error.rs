@@ -19,6 +19,7 @@ struct Details {
     message: String,
     help: Option<String>,
     place: Option<Place>,
+    os_error: Option<i32>,
 }
 
 /// The kinds of failure that a caller may want to tell apart.
@@ -51,7 +52,7 @@ pub struct Place {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string());
-        Self(Box::new(Details { kind, message, help: None, place: None }))
+        Self(Box::new(Details { kind, message, help: None, place: None, os_error: None }))
     }
 
     pub(crate) fn input(message: impl fmt::Display) -> Self {
@@ -107,6 +108,11 @@ impl Error {
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }
+
+    /// The system's number for a failed read or write, as [`std::io::Error::raw_os_error`] gives it.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.0.os_error
+    }
 }
 
 impl fmt::Display for Error {
@@ -123,7 +129,11 @@ impl std::error::Error for Error {}
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Self::new(ErrorKind::Io, error))
+        error.downcast().unwrap_or_else(|error| {
+            let mut own = Self::new(ErrorKind::Io, &error);
+            own.0.os_error = error.raw_os_error();
+            own
+        })
     }
 }
 

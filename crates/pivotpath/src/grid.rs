@@ -76,22 +76,7 @@ impl Grid {
     pub fn from_rows<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         let mut grid = Self::new(rows.len(), cols)?;
-        let packed = Arc::make_mut(&mut grid.words).chunks_exact_mut(cols.div_ceil(64));
-        for (index, (row, words)) in rows.iter().zip(packed).enumerate() {
-            let row = row.as_ref();
-            if row.len() != cols {
-                return Err(Error::input(format_args!(
-                    "row {index} has {} cells, but the rows above it have {cols}",
-                    row.len()
-                )));
-            }
-            pack(row, words).map_err(|col| {
-                Error::input(format_args!(
-                    "row {index}, column {col} holds {}, but a cell is 0 (free) or 1 (blocked)",
-                    row[col]
-                ))
-            })?;
-        }
+        rows.iter().enumerate().try_for_each(|(index, row)| grid.set_row(index, row.as_ref()))?;
         Ok(grid)
     }
 
@@ -134,6 +119,34 @@ impl Grid {
         let word = &mut Arc::make_mut(&mut self.words)[row * self.cols.div_ceil(64) + col / 64];
         *word = *word & !(1 << (col % 64)) | u64::from(blocked) << (col % 64);
         Ok(())
+    }
+
+    /// Replaces a row by `cells` of 0 (free) and 1 (blocked).
+    ///
+    /// # Errors
+    /// If the row is outside the grid, or `cells` has another length or holds another value. In the
+    /// last case the row may have changed.
+    pub fn set_row<T: CellValue>(&mut self, row: usize, cells: &[T]) -> Result<()> {
+        let (cols, stride) = (self.cols, self.cols.div_ceil(64));
+        if row >= self.rows {
+            return Err(Error::query(format_args!(
+                "row {row} is outside the grid, which has {} rows",
+                self.rows
+            )));
+        }
+        if cells.len() != cols {
+            return Err(Error::input(format_args!(
+                "row {row} has {} cells, but {} {cols}",
+                cells.len(),
+                if row == 0 { "the grid's rows have" } else { "the rows above it have" }
+            )));
+        }
+        pack(cells, &mut Arc::make_mut(&mut self.words)[row * stride..][..stride]).map_err(|col| {
+            Error::input(format_args!(
+                "row {row}, column {col} holds {}, but a cell is 0 (free) or 1 (blocked)",
+                cells[col]
+            ))
+        })
     }
 
     #[inline]

@@ -79,6 +79,9 @@ pub mod read;
 mod route;
 mod rules;
 mod solve;
+#[cfg(feature = "stored")]
+#[doc(hidden)]
+pub mod stored;
 
 pub use check::{Check, Verdict};
 pub use control::{Control, Progress};

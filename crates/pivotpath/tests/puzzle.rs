@@ -157,3 +157,12 @@ fn a_pose_may_pass_a_cell_that_it_may_not_rest_on() {
     let cost = |row| puzzle("bloxorz", &[row], &Query::new()).unwrap().cost().unwrap().found();
     assert_eq!((cost("XEE.EEO"), cost("X..E..O")), (Some(4.into()), None));
 }
+
+#[test]
+fn a_row_is_replaced_whole() {
+    let mut grid = pivotpath::Grid::from_rows(&[[1, 1, 0], [1, 1, 0]]).unwrap();
+    grid.set_row(1, &[false, true, true]).unwrap();
+    assert_eq!(grid.to_string(), "##.\n.##\n");
+    assert!(grid.set_row(2, &[0, 0, 0]).is_err());
+    assert!(grid.set_row(0, &[0, 0]).is_err());
+}
