@@ -1,0 +1,50 @@
+//! The library's errors as Python's exceptions.
+
+use pivotpath::{ErrorKind, Place};
+use pyo3::prelude::*;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+/// What `?` turns either kind of error into.
+pub(crate) enum Failure {
+    Library(pivotpath::Error),
+    Python(PyErr),
+}
+
+impl From<pivotpath::Error> for Failure {
+    fn from(error: pivotpath::Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Python(error) => error,
+            Failure::Library(error) => {
+                Python::attach(|py| exception(py, &error).map_or_else(|own| own, Self::from_value))
+            }
+        }
+    }
+}
+
+fn exception<'py>(py: Python<'py>, error: &pivotpath::Error) -> PyResult<Bound<'py, PyAny>> {
+    let errors = py.import("pivotpath._errors")?;
+    let kind = match error.kind() {
+        ErrorKind::Io => {
+            return errors.call_method1("os_error", (error.raw_os_error(), error.to_string()));
+        }
+        ErrorKind::Rules => "rules",
+        ErrorKind::Query => "query",
+        ErrorKind::Limit => "limit",
+        _ => "input",
+    };
+    let (line, column) = (error.place().map(Place::line), error.place().map(Place::column));
+    errors.call_method1("library_error", (error.message(), kind, error.help(), line, column))
+}

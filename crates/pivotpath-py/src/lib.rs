@@ -1,0 +1,49 @@
+//! `pivotpath._native`: handles on the library's values, which take and give plain Python ones.
+//!
+//! It is private to the package in `python/pivotpath`, which checks the arguments and makes the
+//! public types. `_native.pyi` there has the signatures.
+
+#![expect(clippy::needless_pass_by_value, reason = "PyO3 gives arguments by value")]
+
+mod cells;
+mod failure;
+mod generate;
+mod grid;
+mod planner;
+mod puzzle;
+mod query;
+mod read;
+mod route;
+mod rules;
+mod values;
+mod work;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        generate::{generate, judge},
+        grid::{Grid, Map},
+        planner::Planner,
+        puzzle::{Puzzle, minimum_moves},
+        query::Query,
+        read::{Options, Reader},
+        route::{Picture, Route},
+        rules::Rules,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MEMORY: u64 = pivotpath::limits::MEMORY;
+
+    /// Runs the command, and gives its exit status.
+    #[pyfunction]
+    fn command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| pivotpath_cli::run(args))
+    }
+}

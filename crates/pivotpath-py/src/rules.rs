@@ -1,0 +1,115 @@
+//! Rules, from each of their sources.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use pivotpath::stored::Stored;
+use pivotpath::{Cart, Cost, Piece, read};
+use pyo3::prelude::*;
+
+use crate::failure::Result;
+use crate::values::{self, FrameParts, Number, Pair, pair};
+use crate::work;
+
+/// A name, the poses before and after, an offset and a cost.
+type MoveParts<'a> = (&'a str, &'a str, &'a str, Pair, Number);
+
+#[pyclass(frozen, eq, module = "pivotpath._native")]
+#[derive(PartialEq)]
+pub(crate) struct Rules(pub(crate) pivotpath::Rules);
+
+#[pymethods]
+impl Rules {
+    #[staticmethod]
+    fn preset_names() -> Vec<&'static str> {
+        pivotpath::Rules::preset_names().collect()
+    }
+
+    #[staticmethod]
+    fn preset_toml(name: &str) -> Result<&'static str> {
+        Ok(pivotpath::Rules::preset_toml(name)?)
+    }
+
+    #[staticmethod]
+    fn from_toml(text: &str) -> Result<Self> {
+        Ok(Self(pivotpath::Rules::from_toml(text)?))
+    }
+
+    #[staticmethod]
+    fn read(py: Python<'_>, path: PathBuf) -> Result<Self> {
+        work::run(py, || read::rules(File::open(path)?)).map(Self)
+    }
+
+    #[staticmethod]
+    fn piece(
+        py: Python<'_>,
+        shape: &str,
+        pivot: Option<(f64, f64)>,
+        turn: &str,
+        drive: &str,
+        turn_cost: &str,
+    ) -> Result<Self> {
+        let piece = shape.parse::<Piece>()?.turn(turn.parse()?).drive(drive.parse()?);
+        let piece = pivot.into_iter().fold(piece, |piece, (row, col)| piece.pivot(row, col));
+        work::run(py, || piece.turn_cost(turn_cost.parse::<Cost>()?).rules()).map(Self)
+    }
+
+    #[staticmethod]
+    fn cart(
+        py: Python<'_>,
+        size: (f64, f64),
+        headings: usize,
+        drive: &str,
+        turn_cost: Option<&str>,
+        margin: f64,
+        frame: FrameParts,
+    ) -> Result<Self> {
+        let cart = Cart::new(size.0, size.1).headings(headings).drive(drive.parse()?);
+        let turn_cost = turn_cost.map(str::parse::<Cost>).transpose()?;
+        let cart = turn_cost.into_iter().fold(cart.margin(margin), Cart::turn_cost);
+        work::run(py, || cart.rules(&values::frame(frame)?)).map(Self)
+    }
+
+    #[staticmethod]
+    fn restore(stored: &[u8]) -> Result<Self> {
+        Ok(Self(Stored::restore(stored, ())?))
+    }
+
+    fn store(&self) -> Vec<u8> {
+        self.0.store()
+    }
+
+    fn description(&self) -> Option<&str> {
+        self.0.description()
+    }
+
+    fn poses(&self) -> Vec<&str> {
+        self.0.poses().iter().map(pivotpath::Pose::name).collect()
+    }
+
+    fn end_poses(&self) -> (&str, Option<&str>) {
+        let name = |id| self.0.pose(id).name();
+        (name(self.0.start_pose()), self.0.goal_pose().map(name))
+    }
+
+    fn moves(&self) -> Vec<MoveParts<'_>> {
+        let name = |id| self.0.pose(id).name();
+        let moves = self.0.moves().iter();
+        moves
+            .map(|step| {
+                (step.name(), name(step.from()), name(step.to()), step.offset(), step.cost().into())
+            })
+            .collect()
+    }
+
+    fn cells(&self, at: values::Named) -> Result<Vec<Pair>> {
+        Ok(self.0.cells(values::placement(&self.0, at)?).map(pair).collect())
+    }
+
+    /// `None` if the pose has no move of that name.
+    fn needs(&self, at: values::Named, name: &str) -> Result<Option<Vec<Pair>>> {
+        let at = values::placement(&self.0, at)?;
+        let step = self.0.moves().iter().find(|step| step.from() == at.pose && step.name() == name);
+        Ok(step.map(|step| self.0.needs(at, step).map(pair).collect()))
+    }
+}

@@ -1,0 +1,73 @@
+"""The fewest moves for a rigid piece that slides and turns on a grid.
+
+One call answers LeetCode 1210, in which a two-cell snake goes right, goes down and rotates from
+the top-left corner to the bottom-right one. Another gives the route, for any piece.
+
+>>> import pivotpath
+>>> pivotpath.minimum_moves([[0, 0, 0], [1, 0, 0]])
+2
+>>> pivotpath.solve(["S#.", "..G"], "king").cost
+2
+
+Cells are always `row, col`, from 0 at the top left. That there is no route is an answer, and not
+an error.
+"""
+
+from . import _native
+from ._answers import Check, Explanation, Route, Tally
+from ._errors import Error, NoteWarning
+from ._functions import check, cost_field, explain, minimum_moves, solve
+from ._generate import generate
+from ._grid import Grid, GridLike, Map
+from ._judge import Fault, Report, judge
+from ._places import Cell, Frame, Location, Placement, Point
+from ._planner import Planner
+from ._puzzle import Puzzle
+from ._query import Query
+from ._read import ReadOptions, parse, read, read_all
+from ._rules import Cart, Move, Piece, Rules, RulesLike
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Cart",
+    "Cell",
+    "Check",
+    "Error",
+    "Explanation",
+    "Fault",
+    "Frame",
+    "Grid",
+    "GridLike",
+    "Location",
+    "Map",
+    "Move",
+    "NoteWarning",
+    "Piece",
+    "Placement",
+    "Planner",
+    "Point",
+    "Puzzle",
+    "Query",
+    "ReadOptions",
+    "Report",
+    "Route",
+    "Rules",
+    "RulesLike",
+    "Tally",
+    "check",
+    "cost_field",
+    "explain",
+    "generate",
+    "judge",
+    "minimum_moves",
+    "parse",
+    "read",
+    "read_all",
+    "solve",
+]
+
+# A pickle names its classes by module, and must outlive the layout of the private ones.
+for _name in __all__:
+    if not _name.endswith("Like"):
+        globals()[_name].__module__ = __name__

@@ -1,0 +1,121 @@
+"""One call for each thing that is asked of a puzzle."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._answers import Check, Explanation, Route
+from ._grid import Grid, GridLike, Map
+from ._puzzle import Puzzle
+from ._query import Cells, Goals, Start
+from ._rules import RulesLike
+from ._sources import native_map
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def minimum_moves(grid: GridLike) -> int:
+    """The snake's fewest moves, or -1: LeetCode's `minimumMoves`, on a grid of any size.
+
+    >>> minimum_moves([[0, 0, 0], [1, 0, 0]]), minimum_moves([[0, 0], [1, 0]])
+    (2, -1)
+    """
+    found = grid._inner if isinstance(grid, Grid | Map) else native_map(grid, None)
+    if isinstance(found, _native.Grid):
+        moves: float | None = _native.minimum_moves(found)
+    else:
+        moves = Puzzle(Map._of(found)).cost()
+    return -1 if moves is None else int(moves)
+
+
+def solve(
+    grid: GridLike,
+    rules: RulesLike = "snake",
+    *,
+    start: Start | None = None,
+    goal: Goals | None = None,
+    cover: Cells | None = None,
+    max_memory: int | None = None,
+) -> Route | None:
+    """A cheapest route, or None if there is none. `explain` says why not.
+
+    >>> route = solve([[0, 0, 0], [1, 0, 0]])
+    >>> route.cost, route.moves, route.path[-1]
+    (2, ['right', 'down'], Placement(row=1, col=1, pose='horizontal'))
+
+    Args:
+        grid: Rows of 0 (free) and 1 (blocked), rows of letters, an array, text in any form, the
+            `pathlib.Path` of a file, a `Grid` or a `Map`.
+        rules: The name of a preset, the path of a rule file, a `Piece`, a `Cart` or `Rules`.
+        start: `(row, col)` or `(row, col, pose)` of the top left of the piece, or for a cart a
+            `Location`. The default is the grid's marks, else the top-left corner.
+        goal: The same, where the pose may be "any", or for a cart also a `Point`; or a list of
+            such. The default is the grid's marks, else the bottom-right corner.
+        cover: End anywhere that covers this cell, or one of a list. The cheapest goal counts.
+        max_memory: Refuse work that needs more bytes than this. The default is 4 GiB.
+
+    Raises:
+        Error: The grid or the rules are broken, a place is outside the grid, or a limit is passed.
+        TypeError: An argument or a cell is of the wrong type.
+    """
+    return Puzzle(grid, rules, start=start, goal=goal, cover=cover, max_memory=max_memory).solve()
+
+
+def explain(
+    grid: GridLike,
+    rules: RulesLike = "snake",
+    *,
+    start: Start | None = None,
+    goal: Goals | None = None,
+    cover: Cells | None = None,
+    max_memory: int | None = None,
+) -> Explanation:
+    """As `solve`, with what the cost is made of, or why there is no route and what would open one.
+
+    >>> explain([[0, 0, 1, 0, 0]]).repair
+    [Cell(row=0, col=2)]
+    """
+    return Puzzle(grid, rules, start=start, goal=goal, cover=cover, max_memory=max_memory).explain()
+
+
+def check(
+    grid: GridLike,
+    moves: str | Iterable[str] | Route,
+    rules: RulesLike = "snake",
+    *,
+    start: Start | None = None,
+    goal: Goals | None = None,
+    cover: Cells | None = None,
+    max_memory: int | None = None,
+) -> Check:
+    """Make the moves from the start, and compare them with a cheapest route.
+
+    `moves` are names, or one text of them as it was pasted. The other arguments are `solve`'s.
+
+    >>> check([[0, 0, 0], [1, 0, 0]], "down right")
+    Check(verdict='illegal', cost=0, optimum=2, step=0, cell=Cell(row=1, col=0))
+    """
+    puzzle = Puzzle(grid, rules, start=start, goal=goal, cover=cover, max_memory=max_memory)
+    return puzzle.check(moves)
+
+
+def cost_field(
+    grid: GridLike,
+    rules: RulesLike = "snake",
+    *,
+    start: Start | None = None,
+    within: float | None = None,
+    max_memory: int | None = None,
+) -> "NDArray[np.float64]":
+    """The cost from the start to every placement. This needs numpy.
+
+    The array's axes are the row, the column, and the pose in the order of `Rules.poses`. It is
+    infinite where the piece cannot get to, or not `within` that cost. The other arguments are
+    `solve`'s.
+
+    >>> cost_field([[0, 0, 1, 0]], "king")[:, :, 0]
+    array([[ 0.,  1., inf, inf]])
+    """
+    return Puzzle(grid, rules, start=start, max_memory=max_memory).cost_field(within)

@@ -1,0 +1,177 @@
+"""Grids and maps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, final
+
+from . import _native
+from ._arguments import text
+from ._places import Frame, Location, frame_parts
+from ._query import to_cell
+from ._sources import native_map
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+
+class _Array(Protocol):
+    def __array__(self) -> Any: ...  # noqa: ANN401
+
+
+@final
+class Grid:
+    """A rectangle of free and blocked cells, one bit each. It cannot be changed.
+
+    Every function takes rows and arrays as they are. Make a `Grid` to convert them only once. It
+    holds the cells alone: a `Map` keeps the marks too.
+
+    >>> grid = Grid([[0, 0, 1], [0, 0, 0]])
+    >>> grid.rows, grid.cols, grid.is_blocked((0, 2))
+    (2, 3, True)
+    >>> print(grid)
+    ..#
+    ...
+    """
+
+    __slots__ = ("_inner",)
+    _inner: _native.Grid
+
+    def __init__(self, cells: "GridLike") -> None:
+        self._inner = Map(cells).grid._inner
+
+    @classmethod
+    def _of(cls, inner: _native.Grid) -> "Grid":
+        grid = cls.__new__(cls)
+        grid._inner = inner
+        return grid
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return self._inner.size()[0]
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+        return self._inner.size()[1]
+
+    def is_blocked(self, cell: tuple[int, int]) -> bool:
+        """Whether the cell is blocked or outside the grid."""
+        return self._inner.is_blocked(to_cell("a cell", cell))
+
+    def tolist(self) -> list[list[int]]:
+        """The cells as new lists of 0 (free) and 1 (blocked)."""
+        return [list(self._inner.row(row)) for row in range(self.rows)]
+
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[Any]":
+        """The cells as a new array, in which True is blocked."""
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a Grid holds bits, so an array of it is always a copy")
+        cells = np.empty((self.rows, self.cols), bool)
+        for row in range(self.rows):
+            cells[row] = np.frombuffer(self._inner.row(row), bool)
+        return np.asarray(cells, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return self._inner == other._inner if isinstance(other, Grid) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._inner)
+
+    def __str__(self) -> str:
+        return self._inner.text().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<Grid {self.rows}x{self.cols}>"
+
+    def __getstate__(self) -> bytes:
+        return self._inner.store()
+
+    def __setstate__(self, state: bytes) -> None:
+        self._inner = _native.Grid.restore(state)
+
+
+@final
+class Map:
+    """A grid, and perhaps marks for a start and a goal, cells that a pose must avoid, and a frame.
+
+    `read` and `parse` give one, with what the file says. It cannot be changed.
+
+    Args:
+        grid: The cells. What a file, a text or another map says besides is kept.
+        frame: Where the grid lies in the world, which a `Cart` must know.
+        avoid: By the name of a pose, free cells that it may not rest on.
+    """
+
+    __slots__ = ("_grid", "_inner")
+    _grid: Grid
+    _inner: _native.Map
+
+    def __init__(
+        self,
+        grid: "GridLike",
+        *,
+        frame: Frame | None = None,
+        avoid: Mapping[str, Iterable[tuple[int, int]]] | None = None,
+    ) -> None:
+        plain = to_map(grid, None)
+        self._grid, self._inner = plain._grid, plain._inner
+        if frame is not None:
+            self._inner = self._inner.with_frame(frame_parts(frame))
+        for pose, cells in dict(avoid or {}).items():
+            avoided = [to_cell("a cell to avoid", cell) for cell in cells]
+            self._inner = self._inner.avoiding(text("a pose", pose), avoided)
+
+    @classmethod
+    def _of(cls, inner: _native.Map, grid: Grid | None = None) -> "Map":
+        made = cls.__new__(cls)
+        made._grid, made._inner = grid or Grid._of(inner.grid()), inner
+        return made
+
+    @property
+    def grid(self) -> Grid:
+        """The free and blocked cells."""
+        return self._grid
+
+    @property
+    def frame(self) -> Frame | None:
+        """Where the grid lies in the world, if that is known."""
+        parts = self._inner.frame()
+        return parts and Frame(parts[0], Location(*parts[1]))
+
+    def __eq__(self, other: object) -> bool:
+        return self._inner == other._inner if isinstance(other, Map) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._grid)
+
+    def __repr__(self) -> str:
+        scale = f", {frame.resolution} m a cell" if (frame := self.frame) else ""
+        return f"<Map {self._grid.rows}x{self._grid.cols}{scale}>"
+
+    def __getstate__(self) -> tuple[Grid, bytes]:
+        return self._grid, self._inner.store()
+
+    def __setstate__(self, state: tuple[Grid, bytes]) -> None:
+        self._grid, stored = state
+        self._inner = _native.Map.restore(stored, self._grid._inner)
+
+
+GridLike: TypeAlias = (
+    Grid | Map | Sequence[Sequence[float] | Sequence[str] | _Array] | _Array | str | PathLike[str]
+)
+"""Rows of 0 and 1, rows of letters, an array, text in any form, or the path of a file."""
+
+
+def to_map(grid: GridLike, rules: _native.Rules | None) -> Map:
+    """Take anything that stands for a grid. `rules` name the letters of a text."""
+    if isinstance(grid, Map):
+        return grid
+    if isinstance(grid, Grid):
+        return Map._of(_native.Map.of(grid._inner), grid)
+    found = native_map(grid, rules)
+    return Map._of(_native.Map.of(found) if isinstance(found, _native.Grid) else found)

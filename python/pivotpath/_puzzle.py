@@ -1,0 +1,189 @@
+"""A map, rules, a start and a goal."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, final
+
+from . import _native
+from ._answers import Check, Explanation, Route, Tally
+from ._arguments import cost, memory, text
+from ._errors import Error
+from ._grid import Grid, GridLike, Map, to_map
+from ._places import Cell, Location, Placement
+from ._query import Cells, Goals, Query, Start, native_query, to_placement
+from ._rules import Cart, Rules, RulesLike, to_rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def setting(grid: GridLike, rules: RulesLike) -> tuple[Map, Rules]:
+    """Take a grid and rules. A cart's rules depend on the map, and any other's letters the reverse."""
+    if isinstance(rules, Cart):
+        found = to_map(grid, None)
+        return found, to_rules(rules, found.frame)
+    rules = to_rules(rules)
+    return to_map(grid, rules._inner), rules
+
+
+@final
+class Puzzle:
+    """What is solved, explained and drawn. It takes the arguments of `solve`.
+
+    >>> puzzle = Puzzle([[0, 0, 0], [0, 0, 1], [0, 1, 1]], cover=(2, 0))
+    >>> puzzle.solve().moves
+    ['cw', 'down']
+    >>> list(puzzle.legal_moves(puzzle.start))
+    ['right', 'down', 'cw']
+    """
+
+    __slots__ = ("_inner", "_map", "_max_memory", "_rules")
+    _inner: _native.Puzzle
+    _map: Map
+    _max_memory: int
+    _rules: Rules
+
+    def __init__(
+        self,
+        grid: GridLike,
+        rules: RulesLike = "snake",
+        *,
+        start: Start | None = None,
+        goal: Goals | None = None,
+        cover: Cells | None = None,
+        max_memory: int | None = None,
+    ) -> None:
+        query = native_query(Query(start, goal, cover), isinstance(rules, Cart))
+        self._set(*setting(grid, rules), query, memory(max_memory))
+
+    @classmethod
+    def _of(cls, map: Map, rules: Rules, query: _native.Query, max_memory: int) -> "Puzzle":
+        puzzle = cls.__new__(cls)
+        puzzle._set(map, rules, query, max_memory)
+        return puzzle
+
+    def _set(self, map: Map, rules: Rules, query: _native.Query, max_memory: int) -> None:
+        self._map, self._rules, self._max_memory = map, rules, max_memory
+        self._inner = _native.Puzzle(map._inner, rules._inner, query, max_memory)
+
+    @property
+    def map(self) -> Map:
+        """The map."""
+        return self._map
+
+    @property
+    def grid(self) -> Grid:
+        """The map's grid."""
+        return self._map.grid
+
+    @property
+    def rules(self) -> Rules:
+        """The rules."""
+        return self._rules
+
+    @property
+    def start(self) -> Placement:
+        """Where the piece starts. It need not fit there."""
+        return Placement(*self._inner.start())
+
+    @property
+    def goals(self) -> list[Placement]:
+        """Every placement that counts as the goal. The piece need not fit there."""
+        return [Placement(*goal) for goal in self._inner.goals()]
+
+    @property
+    def notes(self) -> list[str]:
+        """How the start and the goal were taken, such as how far a cart's were snapped."""
+        return self._inner.notes()
+
+    def solve(self) -> Route | None:
+        """A cheapest route, or None if there is none."""
+        route = self._inner.solve()
+        return route and Route._of(route, self)
+
+    def cost(self) -> float | None:
+        """The cost of a cheapest route, or None. For the snake this is quicker than `solve`."""
+        return self._inner.cost()
+
+    def cost_field(self, within: float | None = None) -> "NDArray[np.float64]":
+        """The cost from the start to every placement, as `pivotpath.cost_field` gives it."""
+        try:
+            import numpy as np
+        except ModuleNotFoundError as error:
+            raise ModuleNotFoundError("a cost field needs numpy", name="numpy") from error
+
+        shape = self.grid.rows, self.grid.cols, len(self._rules.poses)
+        if 8 * shape[0] * shape[1] * shape[2] > self._max_memory:
+            raise Error(
+                f"the memory for the cost field is past the limit of {self._max_memory} bytes",
+                "limit",
+                "raise it with `max_memory`",
+            )
+        most = None if within in (None, float("inf")) else cost("within", within)
+        return np.frombuffer(self._inner.cost_field(most), np.float64).reshape(shape)
+
+    def explain(self) -> Explanation:
+        """Solve it. If there is no route, find how far the piece gets and what is in its way."""
+        found = self._inner.explain()
+        route, cell, nearest, repair = found["route"], found["cell"], found["nearest"], found["repair"]
+        return Explanation(
+            puzzle=self,
+            route=route and Route._of(route, self),
+            breakdown=[Tally(*tally) for tally in found["breakdown"]],
+            reason=found["reason"],
+            cell=cell and Cell(*cell),
+            reachable_placements=found["reachable_placements"],
+            nearest=nearest and Placement(*nearest),
+            repair=None if repair is None else [Cell(*each) for each in repair],
+            repaired_cost=found["repaired_cost"],
+            _text=found["text"].rstrip("\n"),
+            _drawn=found["picture"],
+        )
+
+    def check(self, moves: str | Iterable[str] | Route) -> Check:
+        """Make the moves from the start, as `pivotpath.check` does."""
+        if isinstance(moves, Route):
+            moves = moves.moves
+        if not isinstance(moves, str):
+            moves = [text(f"moves[{index}]", move) for index, move in enumerate(moves)]
+        found = self._inner.check(moves)
+        return Check(
+            verdict=found["verdict"],
+            cost=found["cost"],
+            optimum=found["optimum"],
+            step=found["step"],
+            cell=found["cell"] and Cell(*found["cell"]),
+            _text=found["text"],
+        )
+
+    def fits(self, placement: tuple[int, int, str]) -> bool:
+        """Whether the piece may rest here."""
+        return self._inner.fits(to_placement(placement))
+
+    def legal_moves(self, placement: tuple[int, int, str]) -> dict[str, Placement]:
+        """The moves that can be made from a placement, by name, each with where it leads."""
+        moves = self._inner.legal_moves(to_placement(placement))
+        return {name: Placement(*after) for name, after in moves}
+
+    def locate(self, placement: tuple[int, int, str]) -> Location | None:
+        """Where a cart's centre is in the world at a placement. None for any other piece."""
+        found = self._inner.locate(to_placement(placement))
+        return found and Location(*found)
+
+    def __eq__(self, other: object) -> bool:
+        return self._inner == other._inner if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._map, self._rules, self.start))
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.grid.rows}x{self.grid.cols} from {tuple(self.start)}>"
+
+    def __getstate__(self) -> tuple[Map, Rules, int, bytes]:
+        return self._map, self._rules, self._max_memory, self._inner.store()
+
+    def __setstate__(self, state: tuple[Map, Rules, int, bytes]) -> None:
+        self._map, self._rules, self._max_memory, stored = state
+        self._inner = _native.Puzzle.restore(
+            stored, self._map._inner, self._rules._inner, self._max_memory
+        )

@@ -1,0 +1,134 @@
+"""Maps from files and pasted text."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import IO, TYPE_CHECKING, Literal, TypeAlias, TypedDict
+
+from . import _native
+from ._arguments import memory, real, shown
+from ._errors import Error, in_file, warn
+from ._grid import Map
+from ._rules import Cart, RulesLike, to_rules
+from ._sources import read_bytes, read_file, to_bytes
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+Legend: TypeAlias = str | Mapping[str, str | float | Sequence[str | float]]
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keyword arguments of `read`, `read_all` and `parse`.
+
+    Attributes:
+        rules: Know the letters to which these rules give a meaning.
+        legend: Values for "free", "blocked", "start" and "goal", such as
+            `{"start": "s", "blocked": ["H", 2]}` or `"start=s,blocked=H,blocked=2"`.
+        invert: Swap free and blocked, after the legend.
+        format: Read this format, instead of telling it from the content.
+        threshold: In an image, what is darker than this, from 0 to 1, is blocked. The default
+            is 0.5.
+        unknown: What a ROS map's unknown cells are. The default is "blocked".
+        resolution: Metres a cell, for a map that does not say. Its lower-left corner is then 0, 0.
+        max_memory: Refuse a grid that needs more bytes. The default is 4 GiB.
+    """
+
+    rules: RulesLike | None
+    legend: Legend | None
+    invert: bool
+    format: Literal["literal", "rows", "image", "npy", "movingai", "ros"] | None
+    threshold: float | None
+    unknown: Literal["blocked", "free"]
+    resolution: float | None
+    max_memory: int | None
+
+
+def read(source: Source, **options: "Unpack[ReadOptions]") -> Map:
+    """Read the one grid in a file: text, an image, a saved array, a Moving AI map or a ROS map.
+
+    What is passed over or assumed gives a `NoteWarning`.
+
+    Args:
+        source: A path, or an open file. A ROS map needs its path, to find its image.
+        **options: See `ReadOptions`.
+
+    Raises:
+        Error: The file is broken or ambiguous, or holds several grids.
+        OSError: It cannot be read.
+    """
+    if isinstance(source, str | os.PathLike):
+        return Map._of(read_file(os.fsdecode(source), _native_options(options)))
+    return parse(_contents(source), **options)
+
+
+def parse(text: str | bytes, **options: "Unpack[ReadOptions]") -> Map:
+    """As `read`, for pasted text or the bytes of a file.
+
+    >>> parse("grid = [[5, 0], [0, 0]]", legend={"blocked": 5}).grid.tolist()
+    [[1, 0], [0, 0]]
+    """
+    return Map._of(read_bytes(to_bytes(text), _native_options(options)))
+
+
+def read_all(source: Source, **options: "Unpack[ReadOptions]") -> Iterator[Map]:
+    """As `read`, for each grid of a file that may hold several. They are read as they are asked for.
+
+    >>> import io
+    >>> list(read_all(io.StringIO("[[0, 0]] [[0], [1]]")))
+    [<Map 1x2>, <Map 2x1>]
+    """
+    if isinstance(source, str | os.PathLike):
+        path, native = os.fsdecode(source), _native_options(options)
+        with in_file(path):
+            return _maps(_native.Reader.open(path, native), path)
+    return _maps(_native.Reader.of(_contents(source), _native_options(options)), None)
+
+
+def _maps(reader: _native.Reader, path: str | None) -> Iterator[Map]:
+    while True:
+        with in_file(path):
+            found, notes = reader.next_map()
+        warn(notes, path)
+        if found is None:
+            return
+        yield Map._of(found)
+
+
+def _contents(file: IO[str] | IO[bytes]) -> bytes:
+    if not hasattr(file, "read"):
+        raise TypeError(f"only a path or an open file can be read, not {type(file).__name__}")
+    return to_bytes(file.read())
+
+
+def _native_options(options: ReadOptions) -> _native.Options:
+    for name in options.keys() - ReadOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    rules, legend = options.get("rules"), options.get("legend")
+    threshold, resolution = options.get("threshold"), options.get("resolution")
+    unknown = options.get("unknown", "blocked")
+    if unknown not in ("blocked", "free"):
+        raise Error(f"unknown is {shown(unknown)}, but must be 'blocked' or 'free'")
+    return _native.Options(
+        None if rules is None or isinstance(rules, Cart) else to_rules(rules)._inner,
+        _legend(legend) if legend else None,
+        bool(options.get("invert")),
+        options.get("format"),
+        None if threshold is None else real("threshold", threshold),
+        unknown == "free",
+        None if resolution is None else real("resolution", resolution),
+        memory(options.get("max_memory")),
+    )
+
+
+def _legend(legend: Legend) -> str | None:
+    if isinstance(legend, str):
+        return legend
+    entries = [
+        f"{key}={value}"
+        for key, values in dict(legend).items()
+        for value in (values if isinstance(values, Sequence) and not isinstance(values, str) else [values])
+    ]
+    if any("," in entry for entry in entries):
+        raise Error("a value in the legend holds a comma", help="give several values as a list")
+    return ",".join(entries) or None

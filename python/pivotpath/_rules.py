@@ -1,0 +1,245 @@
+"""Poses and moves: what a piece is and what it may do."""
+
+import functools
+import os
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NoReturn, TypeAlias, final
+
+from . import _native
+from ._arguments import cost, real, shown, text, whole
+from ._errors import Error, in_file
+from ._places import Cell, Frame, frame_parts
+from ._query import to_placement
+
+Drive: TypeAlias = Literal["any", "axis", "forward"]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A way from one pose to another, or to the same one elsewhere.
+
+    Attributes:
+        name: In a given pose, one name is one move.
+        from_pose: The pose before.
+        to_pose: The pose after.
+        offset: The rows and columns by which the placement shifts.
+        cost: What it costs.
+    """
+
+    name: str
+    from_pose: str
+    to_pose: str
+    offset: tuple[int, int]
+    cost: float
+
+
+@final
+class Rules:
+    """Poses and moves, validated once.
+
+    They come from a preset, a rule file, a `Piece` or a `Cart`.
+
+    >>> Rules.preset("snake").poses
+    ('horizontal', 'vertical')
+    """
+
+    __slots__ = ("_inner",)
+    _inner: _native.Rules
+
+    def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
+        raise TypeError("call Rules.preset(), Rules.read() or Rules.from_toml()")
+
+    @classmethod
+    def _of(cls, inner: _native.Rules) -> "Rules":
+        rules = cls.__new__(cls)
+        rules._inner = inner
+        return rules
+
+    @staticmethod
+    def preset(name: str) -> "Rules":
+        """The preset of this name."""
+        return _preset(text("a preset's name", name))
+
+    @staticmethod
+    def preset_names() -> list[str]:
+        """The names of the presets."""
+        return _native.Rules.preset_names()
+
+    @staticmethod
+    def preset_toml(name: str) -> str:
+        """The rule file of the preset of this name."""
+        return _native.Rules.preset_toml(name)
+
+    @staticmethod
+    def from_toml(toml: str) -> "Rules":
+        """The rules in the text of a rule file."""
+        return Rules._of(_native.Rules.from_toml(toml))
+
+    @staticmethod
+    def read(path: str | os.PathLike[str]) -> "Rules":
+        """The rules in a rule file."""
+        with in_file(os.fsdecode(path)):
+            return Rules._of(_native.Rules.read(path))
+
+    @property
+    def description(self) -> str | None:
+        """What the rules are, in a line."""
+        return self._inner.description()
+
+    @property
+    def poses(self) -> tuple[str, ...]:
+        """The names of the poses, in the order of a cost field's last axis."""
+        return tuple(self._inner.poses())
+
+    @property
+    def start_pose(self) -> str:
+        """The pose that the piece starts in, unless a start or marks say otherwise."""
+        return self._inner.end_poses()[0]
+
+    @property
+    def goal_pose(self) -> str | None:
+        """The pose that the piece must end in, or None for any."""
+        return self._inner.end_poses()[1]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves. A move for every pose is here once for each."""
+        return tuple(Move(*parts) for parts in self._inner.moves())
+
+    def cells(self, placement: tuple[int, int, str]) -> list[Cell]:
+        """The cells under the piece, in reading order."""
+        return [Cell(*cell) for cell in self._inner.cells(to_placement(placement))]
+
+    def needs(self, placement: tuple[int, int, str], move: str) -> list[Cell]:
+        """The cells that must be free to make the named move: those landed on, then the others."""
+        at = to_placement(placement)
+        cells = self._inner.needs(at, move)
+        if cells is None:
+            raise Error(f"the pose {at[2]} has no move {shown(move)}")
+        return [Cell(*cell) for cell in cells]
+
+    def __eq__(self, other: object) -> bool:
+        return self._inner == other._inner if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.poses)
+
+    def __repr__(self) -> str:
+        return f"<Rules: {self.description or ', '.join(self.poses)}>"
+
+    def __getstate__(self) -> bytes:
+        return self._inner.store()
+
+    def __setstate__(self, state: bytes) -> None:
+        self._inner = _native.Rules.restore(state)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A rigid piece that slides and makes quarter turns. It can stand wherever rules are wanted.
+
+    Its poses are "east" (as drawn), "south", "west" and "north". It starts "east", and may end in
+    any. Its moves are "right", "down", "left", "up", "cw" and "ccw".
+
+    Attributes:
+        shape: "2x3" (rows by columns), or a drawing such as "##./.##".
+        pivot: The row and column that it turns about, where 0, 0 is the centre of the drawing's
+            top-left cell: two whole numbers or two halves. The default is the centre.
+        turn: What a turn needs free: every cell "swept", only its "ends", or "none" for no turns.
+        drive: Whether it slides "any" way, along its "axis", or only "forward".
+        turn_cost: The cost of a quarter turn, to nine decimal places. A slide costs 1.
+    """
+
+    shape: str
+    _: KW_ONLY
+    pivot: tuple[float, float] | None = None
+    turn: Literal["swept", "ends", "none"] = "swept"
+    drive: Drive = "any"
+    turn_cost: float = 1
+
+    def rules(self) -> Rules:
+        """The rules of this piece."""
+        pivot = None if self.pivot is None else [real("the pivot", part) for part in self.pivot]
+        if pivot is not None and len(pivot) != 2:
+            raise TypeError(f"the pivot must be (row, col), not {shown(self.pivot)}")
+        inner = _native.Rules.piece(
+            text("the shape", self.shape),
+            None if pivot is None else (pivot[0], pivot[1]),
+            text("turn", self.turn),
+            text("drive", self.drive),
+            cost("turn_cost", self.turn_cost),
+        )
+        return Rules._of(inner)
+
+
+@dataclass(frozen=True)
+class Cart:
+    """A rectangle that drives along lattice directions, and turns on the spot about its centre.
+
+    It can stand for rules on a map that has a frame. A route costs the metres driven plus the
+    turns, and at no instant does the rectangle enter a blocked cell.
+
+    Attributes:
+        length: Metres.
+        width: Metres.
+        headings: How many ways it can face.
+        drive: Whether it drives along its "axis", only "forward", or "any" way.
+        turn_cost: The cost of 90 degrees. The default is the distance that a corner travels.
+        margin: Metres to keep clear on every side.
+    """
+
+    length: float
+    width: float
+    _: KW_ONLY
+    headings: Literal[4, 8, 16] = 8
+    drive: Drive = "axis"
+    turn_cost: float | None = None
+    margin: float = 0.0
+
+    def rules(self, frame: Frame) -> Rules:
+        """The rules of this cart on maps of the frame's resolution."""
+        inner = _native.Rules.cart(
+            (real("the length", self.length), real("the width", self.width)),
+            whole("headings", self.headings, 4, 16),
+            text("drive", self.drive),
+            None if self.turn_cost is None else cost("turn_cost", self.turn_cost),
+            real("the margin", self.margin),
+            frame_parts(frame),
+        )
+        return Rules._of(inner)
+
+
+RulesLike: TypeAlias = Rules | Piece | Cart | str | os.PathLike[str]
+"""Rules, a piece, a cart, the name of a preset, or the path of a rule file."""
+
+
+@functools.cache
+def _preset(name: str) -> Rules:
+    return Rules.from_toml(Rules.preset_toml(name))
+
+
+def to_rules(rules: RulesLike, frame: Frame | None = None) -> Rules:
+    """Take anything that stands for rules. A string is a preset before it is a path."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, Piece):
+        return rules.rules()
+    if isinstance(rules, Cart):
+        if frame is None:
+            raise Error(
+                "a cart needs the size of a cell",
+                "rules",
+                "give a ROS map, a map with a `resolution` or a `frame`, or cart.rules(frame)",
+            )
+        return rules.rules(frame)
+    if isinstance(rules, str) and (rules in Rules.preset_names() or not _is_path(rules)):
+        return _preset(rules)
+    if isinstance(rules, str | os.PathLike):
+        return Rules.read(rules)
+    raise TypeError(
+        f"rules must be a preset's name, a path, Rules, a Piece or a Cart, not {shown(rules)}"
+    )
+
+
+def _is_path(name: str) -> bool:
+    return any(sign in name for sign in "./\\") or os.path.exists(name)
