@@ -7,7 +7,13 @@ from decimal import Decimal
 from . import _native
 from ._errors import Error
 
-shown = reprlib.repr
+
+def shown(value: object) -> str:
+    """As much of a value as belongs in a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        return "a number of too many digits"
 
 
 def whole(name: str, value: object, least: int = 0, most: int = 2**64 - 1) -> int:

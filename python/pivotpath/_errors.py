@@ -40,7 +40,7 @@ class Error(ValueError):
 
 
 class NoteWarning(UserWarning):
-    """Something was passed over or assumed, such as a title above a grid or the greys of an image."""
+    """Something was passed over or assumed, such as a grid's title or an image's greys."""
 
 
 def library_error(

@@ -16,6 +16,8 @@ from ._rules import Cart, Rules, RulesLike
 
 Queries: TypeAlias = Iterable[Query | tuple[Start, Goals] | Sequence[int]] | str | os.PathLike[str]
 
+_COLUMNS = ["start_row", "start_col", "goal_row", "goal_col"]
+
 
 @final
 class Planner:
@@ -72,7 +74,7 @@ class Planner:
 
         Args:
             queries: Each is `(start, goal)`, a `Query`, or the four numbers `start_row, start_col,
-                goal_row, goal_col`. Or the path of a `.scen` or CSV file of queries.
+                goal_row, goal_col`, as in an array or a table. Or a `.scen` or CSV file's path.
             threads: How many to answer at once. The default is one for each core.
         """
         checked = self._checked(queries)
@@ -93,10 +95,8 @@ class Planner:
         if isinstance(queries, str | os.PathLike):
             with in_file(os.fsdecode(queries)):
                 return self._inner.read_queries(queries)
-        # Going through a pandas table would give the names of its columns.
-        rows = queries.__array__().tolist() if hasattr(queries, "__array__") else queries
         checked = []
-        for index, query in enumerate(rows):
+        for index, query in enumerate(_rows(queries)):
             try:
                 checked.append(native_query(_to_query(query), self._is_cart))
                 self._puzzle(checked[-1])
@@ -115,6 +115,13 @@ class Planner:
     def __setstate__(self, state: tuple[Map, Rules, int, bool]) -> None:
         self._map, self._rules, self._max_memory, self._is_cart = state
         self._inner = _native.Planner(self._map._inner, self._rules._inner, self._max_memory)
+
+
+def _rows(queries: Any) -> Any:  # noqa: ANN401
+    """The rows of an array or a table, or anything else as it is."""
+    if set(getattr(queries, "columns", ())) == set(_COLUMNS):
+        queries = queries[_COLUMNS]
+    return queries.__array__().tolist() if hasattr(queries, "__array__") else queries
 
 
 def _to_query(query: Any) -> Query:  # noqa: ANN401

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def setting(grid: GridLike, rules: RulesLike) -> tuple[Map, Rules]:
-    """Take a grid and rules. A cart's rules depend on the map, and any other's letters the reverse."""
+    """Take a grid and rules. A cart's rules need the map; any others are needed to read it."""
     if isinstance(rules, Cart):
         found = to_map(grid, None)
         return found, to_rules(rules, found.frame)
@@ -125,7 +125,12 @@ class Puzzle:
     def explain(self) -> Explanation:
         """Solve it. If there is no route, find how far the piece gets and what is in its way."""
         found = self._inner.explain()
-        route, cell, nearest, repair = found["route"], found["cell"], found["nearest"], found["repair"]
+        route, cell, nearest, repair = (
+            found["route"],
+            found["cell"],
+            found["nearest"],
+            found["repair"],
+        )
         return Explanation(
             puzzle=self,
             route=route and Route._of(route, self),

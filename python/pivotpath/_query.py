@@ -22,7 +22,7 @@ class Query(NamedTuple):
 
     Attributes:
         start: `(row, col)`, `(row, col, pose)`, or for a cart a `Location`.
-        goal: The same, where the pose may be "any", or for a cart also a `Point`; or a list of such.
+        goal: The same, where the pose may be "any", or for a cart a `Point`; or a list of such.
         cover: A cell for the piece to cover, or a list of cells. Of all goals, the cheapest counts.
     """
 

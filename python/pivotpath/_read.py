@@ -72,7 +72,7 @@ def parse(text: str | bytes, **options: "Unpack[ReadOptions]") -> Map:
 
 
 def read_all(source: Source, **options: "Unpack[ReadOptions]") -> Iterator[Map]:
-    """As `read`, for each grid of a file that may hold several. They are read as they are asked for.
+    """As `read`, for each grid of a file that holds several. Each is read when it is asked for.
 
     >>> import io
     >>> list(read_all(io.StringIO("[[0, 0]] [[0], [1]]")))
@@ -127,7 +127,9 @@ def _legend(legend: Legend) -> str | None:
     entries = [
         f"{key}={value}"
         for key, values in dict(legend).items()
-        for value in (values if isinstance(values, Sequence) and not isinstance(values, str) else [values])
+        for value in (
+            values if isinstance(values, Sequence) and not isinstance(values, str) else [values]
+        )
     ]
     if any("," in entry for entry in entries):
         raise Error("a value in the legend holds a comma", help="give several values as a list")

@@ -2,11 +2,15 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from . import _cells, _native
 from ._errors import Error, in_file, warn
+
+# What a literal cannot hold as it is.
+_ESCAPED = re.compile(r'["\\\x00-\x1f\ud800-\udfff]')
 
 
 def native_map(source: Any, rules: _native.Rules | None) -> _native.Map | _native.Grid:  # noqa: ANN401
@@ -81,7 +85,10 @@ def _is_letters(row: object) -> bool:
 
 def _from_letters(rows: Sequence[Any], rules: _native.Rules | None) -> _native.Map:
     """Read rows of letters as a literal, in which none can pass for a title or a size line."""
-    lines = (row.rstrip("\r\n") if isinstance(row, str) else row for row in rows)
+    lines = [row.rstrip("\r\n").replace("\t", " ") if isinstance(row, str) else row for row in rows]
+    for row, line in enumerate(lines):
+        if found := _ESCAPED.search(line if isinstance(line, str) else "".join(line)):
+            raise Error(f"row {row}, column {found.start()}: {found[0]!r} is not a cell value")
     literal = ",\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
     try:
         return read_bytes(to_bytes(f"[\n{literal}]"), _options(rules, "literal"))

@@ -52,6 +52,7 @@
 //! | `draw` | The `draw` module: SVG and terminal pictures, and with `png` also PNG |
 //! | `judge` | The `judge` module: testing another solver |
 //! | `json` | `Serialize` for `serde_json`, in the shapes that the command prints |
+//! | `stored` | Nothing public: the bytes of the Python package's pickles |
 
 mod check;
 mod control;

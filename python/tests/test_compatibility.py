@@ -1,0 +1,57 @@
+"""Programs and pickles from every release still work."""
+
+import copy
+import inspect
+import pickle
+
+import pytest
+from record import API, STORED, api, samples
+
+import pivotpath as pp
+
+SAMPLES = samples()
+
+
+def comparable(value):
+    """All that can be seen of a value."""
+    if isinstance(value, pp.Planner):
+        return value.map, value.rules, value.cost()
+    if isinstance(value, pp.Error):
+        return vars(value)
+    return value, hasattr(value, "svg") and value.svg()
+
+
+def test_nothing_has_left_the_api():
+    assert set(API.read_text().splitlines()) - api() == set()
+
+
+def test_all_of_the_api_is_recorded():
+    assert api() - set(API.read_text().splitlines()) == set(), "run python/tests/record.py"
+
+
+def test_every_type_has_a_sample():
+    types = {name for name in pp.__all__ if inspect.isclass(getattr(pp, name))}
+    assert types - {"NoteWarning", "ReadOptions"} == set(SAMPLES)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_stored_pickle_still_opens(name):
+    stored = pickle.loads((STORED / f"{name}.pickle").read_bytes())
+    assert type(stored) is getattr(pp, name)
+    assert comparable(stored) == comparable(SAMPLES[name])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_value_comes_back_equal(name):
+    value = SAMPLES[name]
+    assert comparable(copy.deepcopy(value)) == comparable(value)
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        data = pickle.dumps(value, protocol)
+        assert b"pivotpath._" not in data
+        assert comparable(pickle.loads(data)) == comparable(value)
+
+
+def test_routes_that_are_pickled_together_share_their_map():
+    planner = pp.Planner(pp.generate(800, family="open"), "king")
+    routes = planner.solve_each([((0, 0), (row, 3)) for row in range(20)])
+    assert len(pickle.dumps(routes)) < 1.1 * len(pickle.dumps(routes[0]))

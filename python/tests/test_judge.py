@@ -1,0 +1,85 @@
+"""Generating grids, and judging a function."""
+
+import pytest
+from helpers import snake_moves
+
+import pivotpath as pp
+
+
+def test_a_seed_and_an_index_choose_a_grid():
+    assert pp.generate(9, seed=1) == pp.generate(9, 9, seed=1)
+    assert len({pp.generate(9, seed=seed, index=i) for seed in (0, 2**64 - 1) for i in (0, 1)}) == 4
+
+
+def test_a_solvable_grid_has_a_route():
+    assert pp.solve(pp.generate(12, density=0.3), "domino") is None
+    assert pp.solve(pp.generate(12, density=0.3, solvable=True, rules="domino"), "domino")
+    with pytest.warns(pp.NoteWarning, match="solvable=True"):
+        pp.generate(12, rules="domino")
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"cols": 0}, {"cols": -1}, {"density": 2}, {"seed": -1}, {"family": "cave"}]
+)
+def test_bad_settings_are_refused(arguments):
+    with pytest.raises(pp.Error):
+        pp.generate(5, **arguments)
+
+
+def test_a_right_solution_passes_though_it_spoils_its_grid():
+    def spoiler(grid):
+        answer = snake_moves(grid)
+        grid.clear()
+        return answer
+
+    report = pp.judge(spoiler, count=25)
+    assert report
+    assert (report.passed, report.fault) == (25, None)
+
+
+def test_a_wrong_solution_gets_a_small_grid():
+    report = pp.judge(lambda grid: snake_moves(grid) + (len(grid) > 5))
+    fault = report.fault
+    assert not report
+    assert len(fault.grid) == 6
+    assert fault.reply == snake_moves(fault.grid) + 1
+    assert str(report).startswith("Wrong answer")
+
+
+def test_other_rules_are_judged_too():
+    def king(grid):
+        route = pp.solve(grid, "king", goal=(1, 1))
+        return route.cost if route else -1
+
+    assert pp.judge(king, "king", goal=(1, 1), count=20)
+    assert not pp.judge(king, "king", count=20)
+
+
+@pytest.mark.parametrize(
+    ("function", "how"),
+    [
+        (
+            lambda grid: grid[len(grid)],
+            "it raised IndexError: list index out of range\n| test_judge",
+        ),
+        (lambda grid: None, "it returned None, which is not a number"),
+        (lambda grid: True, "it returned True,"),
+        (lambda grid: "3", "it returned '3',"),
+    ],
+)
+def test_to_give_no_number_is_a_fault(function, how):
+    assert pp.judge(function).fault.reply.startswith(how)
+
+
+def test_ctrl_c_in_a_solution_ends_the_judging():
+    def interrupted(grid):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pp.judge(interrupted)
+    assert pp.minimum_moves([[0, 0]]) == 0
+
+
+def test_a_class_is_not_a_solution():
+    with pytest.raises(TypeError, match="minimumMoves"):
+        pp.judge(list)
