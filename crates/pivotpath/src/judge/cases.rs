@@ -60,7 +60,7 @@ impl<'a> Cases<'a> {
             (_, Some(index)) => self.large(index, control),
             (0 | 1, _) => self.noise(self.least + index as usize, 0.0, control),
             (2..6, _) => self.noise(self.least + index as usize % 2, 0.3, control),
-            _ if index % 8 == 0 => self.small(control),
+            _ if index.is_multiple_of(8) => self.small(control),
             _ if index % 8 == 4 => self.solvable(self.small, control),
             _ => self.telling(control),
         }
@@ -80,15 +80,17 @@ impl<'a> Cases<'a> {
         self.solvable(self.small, control)
     }
 
-    /// Blocks one cell of the best route after another, until the mistake changes the answer.
+    /// Blocks one cell of a route after another, until the mistake changes the answer.
     fn narrow(&mut self, mut puzzle: Puzzle, mistake: &Mistake) -> Result<Option<Puzzle>> {
         let (mut needed, mut last): (Vec<Cell>, _) = (Vec::new(), None);
         for _ in 0..BLOCKINGS {
             puzzle.control.report("judging", 0, None)?;
-            let route = puzzle.solve()?.found();
-            if route.as_ref().map(Route::cost) != mistake.cost(&puzzle)? {
+            let (best, mistaken) = (puzzle.solve()?.found(), mistake.route(&puzzle)?);
+            if best.as_ref().map(Route::cost) != mistaken.as_ref().map(Route::cost) {
                 return Ok(Some(puzzle));
             }
+            // A depth-first search goes astray only where its own way is barred.
+            let route = if matches!(mistake, Mistake::FirstRoute(_)) { mistaken } else { best };
             if let Some(route) = route {
                 let (rules, start) = (puzzle.rules(), puzzle.start());
                 let under = |cell: Cell| {

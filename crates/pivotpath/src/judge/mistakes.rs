@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use crate::rules::shape::Shape;
-use crate::{Cell, Cost, Move, MoveBuilder, Puzzle, Result, Rules, RulesBuilder};
+use crate::{Cell, Move, MoveBuilder, Puzzle, Result, Route, Rules, RulesBuilder};
 
 /// Mistakes of one kind that are about a single move are made for at most this many moves.
 const SINGLES: usize = 6;
@@ -64,8 +64,8 @@ impl Mistake {
             .collect()
     }
 
-    /// The answer that it leads to.
-    pub(super) fn cost(&self, puzzle: &Puzzle) -> Result<Option<Cost>> {
+    /// The route that it leads to.
+    pub(super) fn route(&self, puzzle: &Puzzle) -> Result<Option<Route>> {
         let mut misread = puzzle.clone();
         match self {
             Self::Moves(rules) => misread.rules = rules.clone(),
@@ -85,23 +85,29 @@ impl Mistake {
                 misread.ends.goals.dedup();
             }
         }
-        Ok(misread.cost()?.found())
+        Ok(misread.solve()?.found())
     }
 }
 
-fn first_route(puzzle: &Puzzle, reversed: usize) -> Option<Cost> {
-    let (mut stack, mut seen) = (vec![(puzzle.start(), Cost::ZERO)], HashSet::new());
-    while let Some((at, cost)) = stack.pop().filter(|_| seen.len() < PATIENCE) {
+fn first_route(puzzle: &Puzzle, reversed: usize) -> Option<Route> {
+    // With each placement: the number of moves before the one that led there, and that one.
+    let mut stack = vec![(puzzle.start(), 0, None)];
+    let (mut steps, mut seen) = (Vec::new(), HashSet::new());
+    while let Some((at, before, last)) = stack.pop().filter(|_| seen.len() < PATIENCE) {
+        steps.truncate(before);
+        steps.extend(last);
         if puzzle.is_goal(at) {
-            return Some(cost);
+            return Some(puzzle.route(steps));
         }
         if seen.insert(at) {
-            let mut moves: Vec<&Move> =
-                puzzle.rules().moves().iter().filter(|step| step.from() == at.pose).collect();
+            let moves = puzzle.rules().moves().iter().zip(0u16..);
+            let mut moves: Vec<_> = moves.filter(|(step, _)| step.from() == at.pose).collect();
             let reversed = reversed.min(moves.len());
             moves[..reversed].reverse();
-            let legal = moves.into_iter().rev().filter(|step| puzzle.obstacle(at, step).is_none());
-            stack.extend(legal.map(|step| (step.apply(at), cost + step.cost())));
+            moves.retain(|(step, _)| puzzle.obstacle(at, step).is_none());
+            let next =
+                moves.iter().map(|&(step, index)| (step.apply(at), steps.len(), Some(index)));
+            stack.extend(next.rev());
         }
     }
     None

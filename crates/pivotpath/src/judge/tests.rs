@@ -43,7 +43,7 @@ fn successors(grid: &Grid, bug: Bug, (row, col, upright): Snake) -> Vec<Snake> {
         Bug::MovesUp => next.push((row - 1, col, upright)),
         Bug::MovesLeft => next.push((row, col - 1, upright)),
         Bug::TurnsAboutEitherEnd if square(row, col) => {
-            next.push((row + down, col + across, !upright))
+            next.push((row + down, col + across, !upright));
         }
         Bug::DepthFirstGoingDownFirst => next.swap(0, 1),
         Bug::DepthFirstTurningFirst => next.reverse(),
@@ -186,7 +186,7 @@ mod programs {
     use crate::Control;
 
     fn shell(script: &str) -> Program {
-        Program::new("sh").args(["-c", script]).timeout(Duration::from_secs(60))
+        Program::new("sh").args(["-c", script]).timeout(Duration::from_mins(1))
     }
 
     fn reply(program: &Program) -> Reply {
