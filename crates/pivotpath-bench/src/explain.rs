@@ -22,7 +22,9 @@ pub(crate) fn run() {
             (0..SIDE as i32).for_each(|col| rooms.set((wall as i32, col), true).unwrap());
             let cut = puzzle(rooms.clone());
             let repair = cut.explain().unwrap().repair().unwrap().to_vec();
-            repair.iter().for_each(|&cell| rooms.set(cell, false).unwrap());
+            for &cell in &repair {
+                rooms.set(cell, false).unwrap();
+            }
             assert!(puzzle(rooms).cost().unwrap().found().is_some());
 
             let ([explain, flood], right) =

@@ -6,6 +6,8 @@ mod commands;
 mod console;
 mod failure;
 mod flags;
+#[cfg(target_os = "linux")]
+mod orphans;
 mod output;
 mod player;
 mod replace;

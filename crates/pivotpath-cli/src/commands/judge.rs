@@ -67,7 +67,11 @@ impl Judge {
             if is_signalled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let judge = judge.seed(self.seed).count(self.count).with_control(&control);
-        let report = judge.run_program(&program);
+        let report = {
+            #[cfg(target_os = "linux")]
+            let _orphanage = crate::orphans::Orphanage::open();
+            judge.run_program(&program)
+        };
         console.clear_progress();
         drop(hold);
 

@@ -72,3 +72,14 @@ fn a_signal_ends_the_solver_and_then_the_judge() {
         assert!(test_kill_process(Pid::from_raw(pid).unwrap()).is_err());
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_process_that_left_the_group_is_ended_too() {
+    let script =
+        "mkfifo up; setsid sh -c 'echo $$ > up; exec sleep 600' >&- 2>&- & cat up > pid; echo 1";
+    let folder = Folder::new().with("solver", script);
+    folder.pivotpath("judge --count 1 --timeout 60 -- sh solver", "").answer();
+    let pid = fs::read_to_string(folder.path("pid")).unwrap().trim().parse().unwrap();
+    assert!(test_kill_process(Pid::from_raw(pid).unwrap()).is_err());
+}

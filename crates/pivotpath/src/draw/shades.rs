@@ -8,7 +8,7 @@ use crate::explain::bits::ones;
 pub(super) struct Shades {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    shades: Vec<u8>,
+    blocks: Vec<u8>,
 }
 
 impl Shades {
@@ -30,10 +30,10 @@ impl Shades {
                 (libm::pow(share, 0.7) * 255.0).ceil() as u8
             }));
         }
-        Self { rows, cols, shades }
+        Self { rows, cols, blocks: shades }
     }
 
     pub(super) fn row(&self, row: usize) -> &[u8] {
-        &self.shades[row * self.cols..][..self.cols]
+        &self.blocks[row * self.cols..][..self.cols]
     }
 }

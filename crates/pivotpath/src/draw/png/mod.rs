@@ -94,7 +94,9 @@ impl Picture {
         if ghosts.len() > GHOSTS || length * canvas.scale < SPECK {
             return;
         }
-        ghosts.iter().for_each(|&at| canvas.fill(&self.rim(at)));
+        for &at in &ghosts {
+            canvas.fill(&self.rim(at));
+        }
         canvas.ink(palette::CARD, 0.5);
         for at in ghosts {
             canvas.outline(&self.rim(at));

@@ -2,6 +2,8 @@
 
 mod mark;
 
+use std::mem::discriminant;
+
 use mark::{Mark, Pen};
 
 use super::figure::{Point, Stride};
@@ -127,7 +129,7 @@ impl<'a> Terminal<'a> {
     fn trail(&self, marks: &mut [Mark], Stride { from, step, motion, .. }: Stride<'_>) {
         let [tip, next] = [from, step.apply(from)].map(|at| self.picture.figures.tip(at));
         let mark = match motion {
-            _ if self.side > 1 || self.fine => Mark::Trail('•'),
+            _ if self.side > 1 || self.fine => Mark::Way,
             Motion::Swing { degrees, .. } => Mark::Turn(if degrees > 0.0 { '↻' } else { '↺' }),
             Motion::Slide | Motion::Morph => {
                 let Point { x, y } = next;
@@ -170,11 +172,9 @@ impl<'a> Terminal<'a> {
             text.push_str("│\n");
         }
         text.extend(["└", &border, "┘\n"]);
-        let scale = match self.side {
-            1 => String::new(),
-            side => format!(" ({} at 1:{side})", self.picture.extent()),
-        };
-        text.extend(caption.chars().chain(scale.chars()).take(self.columns));
+        let scaled = format!("{caption} ({} at 1:{})", self.picture.extent(), self.side);
+        let says_scale = self.side > 1 && scaled.chars().count() <= self.columns;
+        text.extend(if says_scale { &scaled } else { caption }.chars().take(self.columns));
         text.push('\n');
         self.legend(&mut text, marks);
         text
@@ -186,6 +186,7 @@ impl<'a> Terminal<'a> {
             (Mark::Piece(' '), "piece"),
             (Mark::Start, "start"),
             (Mark::Goal, "goal"),
+            (Mark::Way, "route"),
             (Mark::Repair, "repair"),
             (Mark::Nearest, "nearest"),
             (Mark::Reach, "reach"),
@@ -193,8 +194,9 @@ impl<'a> Terminal<'a> {
             (Mark::Room, "room to turn"),
             (Mark::Avoid, "avoid"),
         ];
+        let is_used = |key| marks.iter().any(|mark| discriminant(mark) == discriminant(&key));
         let mut width = 0;
-        for (mark, name) in keys.into_iter().filter(|(mark, _)| marks.contains(mark)) {
+        for (mark, name) in keys.into_iter().filter(|&(key, _)| is_used(key)) {
             let gap = if width == 0 { "" } else { "  " };
             width += gap.len() + 3 + name.len();
             if width <= self.columns {
