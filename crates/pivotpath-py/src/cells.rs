@@ -6,41 +6,30 @@
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pivotpath::{CellValue, Grid};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyList, PyTuple};
+use pyo3::types::{PyByteArray, PyList, PyTuple};
 
 use crate::failure::Result;
 
 /// Lists or tuples of 0 and 1, or of `False` and `True`.
 pub(crate) fn from_lists(rows: &Bound<'_, PyAny>) -> Result<Option<Grid>> {
-    let py = rows.py();
-    let Some(rows) = tuple(rows) else { return Ok(None) };
-    let Some(first) = rows.iter_borrowed().next().and_then(|row| tuple(&row)) else {
-        return Ok(None);
-    };
-    // Python keeps one object for each of these values, so a cell is told by its address.
-    let (zero, one) = (PyInt::new(py, 0), PyInt::new(py, 1));
-    let (no, yes) = (PyBool::new(py, false), PyBool::new(py, true));
-    let mut grid = Grid::new(rows.len(), first.len())?;
-    let mut cells = vec![0; first.len()];
-    for (index, row) in rows.iter_borrowed().enumerate() {
-        py.check_signals()?;
-        let Some(row) = tuple(&row).filter(|row| row.len() == cells.len()) else { return Ok(None) };
-        for (cell, value) in cells.iter_mut().zip(row.iter_borrowed()) {
-            let (free, blocked) = (value.is(&zero) | value.is(no), value.is(&one) | value.is(yes));
-            *cell = 2 - 2 * u8::from(free) - u8::from(blocked);
-        }
-        if grid.set_row(index, &cells).is_err() {
+    let first = is_plain(rows).then(|| rows.get_item(0).ok()).flatten();
+    let Some(first) = first.filter(is_plain) else { return Ok(None) };
+    let mut grid = Grid::new(rows.len()?, first.len()?)?;
+    for index in 0..grid.rows() {
+        rows.py().check_signals()?;
+        // Under the stable ABI each item would take us three calls. `bytearray` goes through a list
+        // from the inside, in half the time.
+        let row = Some(rows.get_item(index)?).filter(is_plain);
+        let cells = row.and_then(|row| PyByteArray::from(&row).ok());
+        if cells.is_none_or(|cells| grid.set_row(index, &cells.to_vec()).is_err()) {
             return Ok(None);
         }
     }
     Ok(Some(grid))
 }
 
-/// In the stable ABI, a copy as a tuple is quicker to go through than the list itself: its items
-/// can be borrowed.
-fn tuple<'py>(row: &Bound<'py, PyAny>) -> Option<Bound<'py, PyTuple>> {
-    let list = row.cast_exact::<PyList>().map(PyListMethods::to_tuple);
-    list.ok().or_else(|| row.cast_exact::<PyTuple>().ok().cloned())
+fn is_plain(items: &Bound<'_, PyAny>) -> bool {
+    items.is_exact_instance_of::<PyList>() || items.is_exact_instance_of::<PyTuple>()
 }
 
 /// A numpy array in C order, of unsigned integers or of floats. It is read where it lies.
