@@ -17,12 +17,12 @@ where
     assert!((0..bytes.len()).all(|len| T::restore(&bytes[..len], context).is_err()));
     assert!(T::restore(&[&bytes[..], &[0]].concat(), context).is_err());
     let changes = (0..bytes.len()).flat_map(|at| [1, 0x80, 0xff].map(|bits| (at, bits)));
-    let changed = changes.filter_map(|(at, bits)| {
+    let restored = changes.filter_map(|(at, bits)| {
         let mut bytes = bytes.clone();
         bytes[at] ^= bits;
         T::restore(&bytes, context).ok()
     });
-    changed.collect()
+    restored.collect()
 }
 
 fn puzzles() -> [Puzzle; 2] {
