@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use pivotpath::generate::{Family, Format, Generator};
-use pivotpath::{Grid, Rules};
+use pivotpath::{Cost, Grid, Placement, Puzzle, Query, Rules};
 
 use crate::pieces::Flat;
 use crate::snake::{cost, grid};
@@ -102,18 +102,32 @@ pub(crate) fn memory() {
         &["--moves"],
     );
 
-    // The goal's row of rooms is entered only at its far end, so the search floods all the rest.
-    let mut rooms = generate(4096, Family::Rooms);
-    (16..4096).for_each(|col| rooms.set((4079, col), true).unwrap());
-    (0..4079).for_each(|row| rooms.set((row, 15), row > 14).unwrap());
-    (0..16).for_each(|col| rooms.set((15, col), true).unwrap());
-    (0..16).for_each(|col| rooms.set((4070, col), false).unwrap());
-    (4060..4079).for_each(|row| rooms.set((row, 15), false).unwrap());
+    let rooms = switchback(generate(4096, Family::Rooms));
     let bytes = peak(&pivotpath, "4,096x4,096 rooms", &rooms, "domino", &["--moves"]);
     println!(
         "\nThe last is {:.2} bytes a placement beyond the grid.",
         (bytes - 4096.0 * 512.0) / (2.0 * 4096.0 * 4096.0)
     );
+}
+
+/// Leaves one way through the last two rows of rooms: in at the right, all the way left, and back.
+/// Checks that a search guided by distance must flood the other rooms before it finds that route.
+fn switchback(mut rooms: Grid) -> Grid {
+    const ROOM: i32 = 16;
+    let side = rooms.rows() as i32;
+    for col in 0..side - ROOM {
+        rooms.set((side - 2 * ROOM - 1, col), true).unwrap();
+        rooms.set((side - ROOM - 1, col + ROOM), true).unwrap();
+    }
+    let puzzle = Puzzle::new(rooms.clone(), &Rules::preset("domino").unwrap(), &Query::new());
+    let puzzle = puzzle.unwrap();
+    let field = puzzle.cost_field().unwrap();
+    let best = puzzle.goals().iter().filter_map(|&goal| field.get(goal)).min().unwrap();
+    let is_flooded = |&(at, cost): &(Placement, Cost)| {
+        cost.to_f64() + f64::from(2 * side - at.row - at.col) < best.to_f64()
+    };
+    assert!(100 * field.iter().filter(is_flooded).count() > 99 * field.iter().count());
+    rooms
 }
 
 fn peak(pivotpath: &Path, name: &str, grid: &Grid, preset: &str, flags: &[&str]) -> f64 {

@@ -48,6 +48,11 @@ fn the_page_on_the_command_line_is_true() {
 }
 
 #[test]
+fn the_page_on_formats_is_true() {
+    run("docs/formats.md");
+}
+
+#[test]
 fn the_page_on_rules_is_true() {
     run("docs/rules.md");
 }

@@ -163,24 +163,26 @@ impl Pattern {
     fn whole_words<S: Simd>(&self, simd: S, bytes: &[u8], words: &mut Vec<u64>) -> usize {
         let (vectors, _) = bytes.as_chunks();
         let [free, blocked, gap] = [self.free[0], self.blocked[0], self.free[1]];
+        // Masks become integers before the branch. Across it, the compiler builds them byte by byte.
         if self.stride == 1 {
             for &symbols in vectors {
                 let symbols = u8x64::load_array(simd, symbols);
-                let is_blocked = symbols.simd_eq(blocked);
-                if !(is_blocked | symbols.simd_eq(free)).all_true() {
+                let bits = symbols.simd_eq(blocked).to_bitmask();
+                if bits | symbols.simd_eq(free).to_bitmask() != !0 {
                     break;
                 }
-                words.push(is_blocked.to_bitmask() & self.symbols);
+                words.push(bits & self.symbols);
             }
         } else if self.stride == 2 && self.symbols != 0 {
             for &[first, second] in vectors.as_chunks().0 {
                 let (symbols, gaps) =
                     u8x64::load_array(simd, first).deinterleave(u8x64::load_array(simd, second));
-                let is_blocked = symbols.simd_eq(blocked);
-                if !((is_blocked | symbols.simd_eq(free)) & gaps.simd_eq(gap)).all_true() {
+                let bits = symbols.simd_eq(blocked).to_bitmask();
+                let cells = bits | symbols.simd_eq(free).to_bitmask();
+                if cells & gaps.simd_eq(gap).to_bitmask() != !0 {
                     break;
                 }
-                words.push(is_blocked.to_bitmask());
+                words.push(bits);
             }
         }
         64 * self.stride * words.len()

@@ -127,6 +127,17 @@ impl<'t> Fields<'t> {
         Tally { cells: row.cols(), ..tally }
     }
 
+    /// Whether the first field is such as `#N/A` or `#DIV/0!`.
+    pub(super) fn begins_with_failed_formula(&self) -> bool {
+        let name = self.iter().next().and_then(|field| field.strip_prefix('#'));
+        name.is_some_and(|name| {
+            name.starts_with(char::is_uppercase)
+                && !name.contains(|letter: char| letter.is_lowercase() || letter == ' ')
+                && (name.contains(['/', '!', '?'])
+                    || matches!(self.separator, Some(b',' | b';' | b'\t')))
+        })
+    }
+
     /// The place of `part`, a slice of this line, which is line `number` of its input.
     pub(super) fn place(&self, number: u64, part: &str) -> Place {
         let span = span(self.text, part);

@@ -297,10 +297,11 @@ fn all_of(source: impl Read, most: usize, what: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Text in any encoding, with each line ended by `\n`.
+/// Text in any encoding, with each line ended by `\n`, and spaces for the blanks of web pages.
 fn text_of(bytes: &[u8]) -> Result<String> {
     let (mut input, mut utf8) = (Input::new(bytes), Vec::new());
     detect::decode_text(&mut input)?;
     input.read_to_end(&mut utf8)?;
-    Ok(encoding::decode(&utf8).replace("\r\n", "\n").replace('\r', "\n"))
+    let text = encoding::decode(&utf8).replace("\r\n", "\n").replace('\r', "\n");
+    Ok(text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " "))
 }

@@ -36,13 +36,13 @@ pub(super) fn read(
     let (rows, cols, interlaced) =
         (header.height as usize, header.width as usize, header.interlaced);
     check_size(rows, cols)?;
-    // Rows are decoded one at a time, but a small file must not buy work without bound.
-    let decoded = rows as u64 * cols as u64 * header.bytes_per_pixel() as u64;
-    control.afford(&format!("the decoded image of {rows}x{cols}"), decoded)?;
-
     let mut image = decoder.read_info().map_err(broken)?;
     let (colour, depth) = image.output_color_type();
-    let max = if depth == BitDepth::Sixteen { 65535 } else { 255 };
+    let (max, sample_len) = if depth == BitDepth::Sixteen { (65535, 2) } else { (255, 1) };
+    // Rows are decoded one at a time, but a small file must not buy work without bound.
+    let decoded = rows as u64 * cols as u64 * colour.samples() as u64 * sample_len;
+    control.afford(&format!("the decoded image of {rows}x{cols}"), decoded)?;
+
     let mut next_row = |row: &mut Row| {
         let pixels = image.next_row().map_err(broken)?.ok_or_else(cut_off)?;
         shader.row(pixels.data(), colour.samples(), max, row);

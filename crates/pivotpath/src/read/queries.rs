@@ -32,7 +32,8 @@ pub fn queries(source: impl Read, grid: &Grid, rules: &Rules) -> Result<Vec<Quer
     let text = text_of(&all_of(source, 256 << 20, "the size of the file of queries")?)?;
     let lines =
         (1..).zip(text.lines()).map(|(number, text)| Line { number, fields: Fields::new(text) });
-    let mut lines = lines.filter(|line| !line.fields.body.is_empty());
+    let mut lines =
+        lines.filter(|line| !line.fields.body.is_empty() && !line.fields.body.starts_with("```"));
     let Some(first) = lines.clone().find(|line| !line.is_comment()) else {
         return Err(Error::input("the file of queries is empty").with_help(NAME_THEM));
     };
@@ -110,7 +111,7 @@ impl<'t> Line<'t> {
     }
 
     fn is_comment(&self) -> bool {
-        self.fields.body.starts_with('#')
+        self.fields.body.starts_with('#') && !self.fields.begins_with_failed_formula()
     }
 
     /// Whether it was meant for a query.

@@ -5,7 +5,6 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_saphyr::Spanned;
 
-use super::encoding::is_blank;
 use super::notes::counted;
 use super::row::Output;
 use super::shade::{Pixel, Shader, Verdict};
@@ -58,7 +57,7 @@ pub(super) fn read(
     out: &mut Output,
 ) -> Result<Frame> {
     let text = text_of(&all_of(&mut scan.input, 1 << 20, "the size of a ROS map's YAML file")?)?;
-    let text = Text(text.replace(|letter| letter != '\t' && is_blank(letter), " "));
+    let text = Text(text);
     let yaml = text.parse()?;
     let (frame, occupancy) = (text.frame(&yaml, options)?, text.occupancy(&yaml)?);
     let name = required(yaml.image.as_ref(), "image")?;

@@ -73,18 +73,24 @@ impl<'r> Shader<'r> {
             let (_, greys) = self.greys.get_or_insert_with(table);
             fill(row, bytes, 1, |grey| greys[usize::from(grey[0])])
         } else {
-            fill(row, bytes, channels * width, judge)
+            // Drawings are mostly runs of one colour.
+            let mut last = None;
+            fill(row, bytes, channels * width, |pixel| {
+                let colour = pixel.iter().fold(0, |all, &byte| all << 8 | u64::from(byte));
+                last.take_if(|(known, _)| *known != colour);
+                last.get_or_insert_with(|| (colour, judge(pixel))).1
+            })
         };
     }
 }
 
 /// Fills `row` from pixels of `size` bytes, and counts the doubtful ones.
 #[inline]
-fn fill(row: &mut Row, bytes: &[u8], size: usize, judge: impl Fn(&[u8]) -> Verdict) -> u64 {
+fn fill(row: &mut Row, bytes: &[u8], size: usize, mut judge: impl FnMut(&[u8]) -> Verdict) -> u64 {
     let mut doubtful = 0;
     row.clear();
     row.words.extend(bytes.chunks(64 * size).map(|pixels| {
-        pixels.chunks_exact(size).map(&judge).enumerate().fold(0, |word, (at, verdict)| {
+        pixels.chunks_exact(size).map(&mut judge).enumerate().fold(0, |word, (at, verdict)| {
             doubtful += u64::from(verdict.doubtful);
             word | u64::from(verdict.blocked) << at
         })

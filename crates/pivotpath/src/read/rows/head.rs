@@ -1,6 +1,6 @@
 //! What stands above the first row: titles, column names, a size line.
 
-use super::line::{Layout, Line, Suspect, counts, whole_number};
+use super::line::{Layout, Line, Suspect, counts, ordinal};
 use crate::read::Scan;
 use crate::read::encoding::{decode, is_blank};
 use crate::read::fields::{Fields, is_numeric, span};
@@ -299,5 +299,5 @@ fn counting_index(lines: &[&Line], proof: usize) -> Option<usize> {
             && line.tally.cells + 1 >= width
     };
     let labels = || lines.iter().take_while(fits).filter_map(|line| line.fields.iter().next());
-    (labels().count() >= proof && counts(labels())).then(|| whole_number(labels().next()?))?
+    (labels().count() >= proof && counts(labels())).then(|| ordinal(labels().next()?))?
 }

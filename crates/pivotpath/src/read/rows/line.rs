@@ -4,7 +4,7 @@ use std::convert::identity;
 
 use crate::read::encoding::is_blank;
 use crate::read::fields::{Fields, Tally, is_numeric};
-use crate::read::legend::{Alphabet, unknown};
+use crate::read::legend::{Alphabet, number, unknown};
 use crate::read::notes::{Notes, shorten};
 use crate::read::row::Row;
 use crate::{Error, Place};
@@ -23,6 +23,13 @@ pub(super) struct Layout {
     pub(super) leading: usize,
     pub(super) trailing: usize,
     pub(super) digits: bool,
+}
+
+impl Layout {
+    /// Tabs beside a row are more likely space than cells.
+    pub(super) fn has_empty_columns(self) -> bool {
+        matches!(self.separator, None | Some(b',' | b';')) && self.leading + self.trailing > 0
+    }
 }
 
 /// A line that is not a row. Whether it was meant for one can be told once the grid's width is
@@ -80,18 +87,7 @@ impl<'t> Line<'t> {
     /// Whether it begins as a comment does. It may be a row all the same.
     pub(super) fn is_comment(&self) -> bool {
         ["#", "//", "%"].iter().any(|marker| self.fields.body.starts_with(marker))
-            && !self.begins_with_failed_formula()
-    }
-
-    /// Whether the first field is such as `#N/A` or `#DIV/0!`.
-    fn begins_with_failed_formula(&self) -> bool {
-        let name = self.fields.iter().next().and_then(|field| field.strip_prefix('#'));
-        name.is_some_and(|name| {
-            name.starts_with(char::is_uppercase)
-                && !name.contains(|letter: char| letter.is_lowercase() || letter == ' ')
-                && (name.contains(['/', '!', '?'])
-                    || matches!(self.fields.separator, Some(b',' | b';' | b'\t')))
-        })
+            && !self.fields.begins_with_failed_formula()
     }
 
     /// Whether it is a rule, a fence or a frame.
@@ -248,7 +244,8 @@ impl Suspect {
     pub(super) fn note(&self, grid: Layout, notes: &mut Notes) {
         let as_wide = self.separator == grid.separator && self.tally.width == grid.width;
         let has_cells = self.tally.cells > 2 || self.tally.run && self.tally.cells > 1;
-        if !self.is_ornament && (!self.is_comment || has_cells || as_wide) {
+        let is_fence = self.text.starts_with(['`', '"', '\'']) && self.is_ornament;
+        if as_wide && !is_fence || !self.is_ornament && (!self.is_comment || has_cells) {
             notes
                 .add(format_args!("line {} is not part of the grid: `{}`", self.number, self.text));
         }
@@ -277,9 +274,15 @@ pub(super) fn whole_number(text: &str) -> Option<usize> {
         .then(|| text.parse().unwrap_or(usize::MAX))
 }
 
+/// The number of a row or a column, which a table of floats writes as `2.0`.
+pub(super) fn ordinal(text: &str) -> Option<usize> {
+    let float = || number(text).filter(|value| value.fract() == 0.0 && *value >= 0.0);
+    whole_number(text).or_else(|| float().map(|value| value as usize))
+}
+
 /// Whether the texts are 0, 1, 2, ... or 1, 2, 3, ...
 pub(super) fn counts<'t>(texts: impl Iterator<Item = &'t str>) -> bool {
-    let mut numbers = texts.map(whole_number);
+    let mut numbers = texts.map(ordinal);
     let Some(Some(first @ (0 | 1))) = numbers.next() else { return false };
     numbers.zip(first + 1..).all(|(number, expected)| number == Some(expected))
 }

@@ -4,7 +4,7 @@ mod head;
 mod line;
 
 use head::{CountLine, Head, Index, LEFT, SizeLine};
-use line::{Layout, Line, Suspect, whole_number};
+use line::{Layout, Line, Suspect, ordinal};
 
 use super::Scan;
 use super::encoding::decode;
@@ -150,6 +150,9 @@ impl Block {
             if out.rows() == 0 {
                 self.layout = line.layout();
                 self.head.judge(self.layout, &mut scan.notes)?;
+                if self.layout.has_empty_columns() {
+                    scan.notes.add("empty columns beside the grid are passed over");
+                }
             }
             self.check(&line, out)?;
             if line.looks_like_text(self.layout, out.rows()) {
@@ -178,7 +181,7 @@ impl Block {
 
     fn expects_label(&self, label: &str, out: &Output) -> bool {
         match self.head.index {
-            Some(Index::Counting(first)) => whole_number(label) == Some(first + out.rows()),
+            Some(Index::Counting(first)) => ordinal(label) == Some(first + out.rows()),
             _ => true,
         }
     }

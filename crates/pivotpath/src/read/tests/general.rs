@@ -51,6 +51,14 @@ fn text_may_be_in_any_usual_encoding() {
     );
 }
 
+#[cfg(feature = "rule-files")]
+#[test]
+fn a_rule_file_may_be_pasted_from_a_page() {
+    let text = crate::Rules::preset_toml("rod").unwrap();
+    let pasted = text.replace(" = ", "\u{a0}= ").replace('\n', "\r");
+    assert_eq!(read::rules(pasted.as_bytes()), crate::Rules::preset("rod"));
+}
+
 #[test]
 fn other_files_are_named() {
     all_refused(&[

@@ -9,7 +9,7 @@ fn csv_and_scenarios_are_read_as_they_are_saved() {
     let query = Query::new().start(Start::at(0, 1)).goal(Goal::at(3, 4));
     for text in [
         "0,1,3,4",
-        "0 1 3 4\n\n",
+        "```csv\n0 1 3 4\n\n```",
         "\u{feff}start_row;start_col;goal_row;goal_col\r\n0;1;3;4\r\n;;;\r\n",
         "Trips,,,\n\"Start Row\",\"Start Col\",\"Goal Row\",\"Goal Col\"\n0.0,1.0,3.0,4.0",
         "name\tgoal_col\tgoal_row\tstart_col\tstart_row\n\"door, east\"\t4\t3\t1\t0",
@@ -38,6 +38,7 @@ fn broken_queries_are_refused_at_their_place() {
         ("0,1,3,4\n0,,3,4", "no start_col"),
         ("0,1,3,4\n0,1.5,3,4", "line 2, column 3: `1.5`"),
         ("O,1,3,4\n0,1,3,4", "line 1, column 1: `O`"),
+        ("0,1,3,4\n#DIV/0!,1,3,4", "`#DIV/0!`"),
         ("0,1,4,4", "outside"),
         ("0,-1,3,4", "outside"),
         ("0,1,3,4,upright", "upright"),

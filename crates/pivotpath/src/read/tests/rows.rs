@@ -30,7 +30,10 @@ fn column_names_and_an_index_are_dropped_with_a_note() {
         assert_eq!(outcome.picture(), GRID, "{text}");
         assert!(outcome.notes[0].starts_with("line 1 "), "{text}");
     }
-    all_read_as(".#/..", &[",0,1\n0,0,1\n1,0,0", "   a  b\n0  0  1\n1  0  0"]);
+    all_read_as(
+        ".#/..",
+        &[",0,1\n0,0,1\n1,0,0", ",0.0,1.0\n0.0,0.0,1.0\n1.0,0.0,0.0", "   a  b\n0  0  1\n1  0  0"],
+    );
 }
 
 #[test]
@@ -43,8 +46,13 @@ fn a_first_line_that_can_be_a_row_is_one() {
 }
 
 #[test]
-fn cells_that_look_like_a_comment_or_an_elision_get_a_note() {
-    for (text, picture) in [("# 0 1\n# 0 0", "#.#/#.."), ("0 1 0\n...\n0 0 0", ".#./.../...")] {
+fn what_may_have_been_meant_otherwise_gets_a_note() {
+    for (text, picture) in [
+        ("0,1,\n0,0,", ".#/.."),
+        ("***\n..#\n...", "..#/..."),
+        ("# 0 1\n# 0 0", "#.#/#.."),
+        ("0 1 0\n...\n0 0 0", ".#./.../..."),
+    ] {
         let outcome = read(text);
         assert_eq!((&*outcome.picture(), outcome.notes.len()), (picture, 1));
     }
