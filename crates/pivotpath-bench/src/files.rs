@@ -13,6 +13,9 @@ use crate::pieces::Flat;
 use crate::snake::{cost, grid};
 use crate::timing::{heading, race, row, time, times};
 
+/// A name, the bytes of free and blocked, and what stands before, between cells and rows, and after.
+type Form<'a> = (&'a str, &'a [u8], [&'a [u8]; 4]);
+
 /// Builds the command, in the folder above this benchmark's own.
 fn command() -> PathBuf {
     let built = Command::new(env!("CARGO"))
@@ -61,7 +64,7 @@ pub(crate) fn speed() {
     let (flat, expected) = (Flat::new(&large), answer(&large, &Rules::snake()));
     let header = "{'descr': '|b1', 'fortran_order': False, 'shape': (10000, 10000), }";
     let npy = [&b"\x93NUMPY\x01\x00\x76\x00"[..], format!("{header:117}\n").as_bytes()].concat();
-    let forms: [(&str, &[u8], [&[u8]; 4]); 6] = [
+    let forms: [Form; 6] = [
         ("compact JSON", b"01", [b"[[", b",", b"],[", b"]]\n"]),
         ("Python literal", b"01", [b"grid = [[", b", ", b"], [", b"]]\n"]),
         ("CSV", b"01", [b"", b",", b"\r\n", b"\r\n"]),

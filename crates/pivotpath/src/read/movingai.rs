@@ -89,7 +89,7 @@ fn header(scan: &mut Scan) -> Result<(usize, usize)> {
             }
         };
         let side = |text| side(text).and_then(|side| check_size(side, 1).map(|()| Some(side)));
-        let size =
+        let done =
             match (&text.split_whitespace().take(3).collect::<Vec<_>>()[..], rows, cols) {
                 (["type", _], None, None) => Ok(None),
                 (["height", text], None, _) => side(text).map(|side| rows = side).map(|()| None),
@@ -98,10 +98,10 @@ fn header(scan: &mut Scan) -> Result<(usize, usize)> {
                 _ => Err(Error::input("this line does not belong here in a map's header")
                     .with_help(HEADER)),
             };
-        let size = size.map_err(|error| error.at(scan.input.place(len)))?;
+        let done = done.map_err(|error| error.at(scan.input.place(len)))?;
         scan.input.next_line(len);
-        if let Some(size) = size {
-            return Ok(size);
+        if let Some(sides) = done {
+            return Ok(sides);
         }
     }
 }

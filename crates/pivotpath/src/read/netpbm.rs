@@ -49,10 +49,10 @@ pub(super) fn read(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> Re
                 .with_help("the file is cut off, or its header is wrong");
             return Err(if header.is_plain() { error.at(input.place(0)) } else { error });
         }
-        if header.kind % 3 != 1 {
-            shader.row(&samples, header.channels(), header.max, row);
-        } else {
+        if matches!(header.kind, 1 | 4) {
             row.recode(white, black);
+        } else {
+            shader.row(&samples, header.channels(), header.max, row);
         }
         out.send(row)?;
     }

@@ -10,7 +10,7 @@ use super::legend::{Alphabet, Meaning, unknown};
 use super::notes::counted;
 use super::row::{Output, Row};
 use crate::control::reserve;
-use crate::grid::{bit, check_size};
+use crate::grid::check_size;
 use crate::pack::pack;
 use crate::{Control, Error, Result, limits};
 
@@ -129,21 +129,15 @@ fn by_columns(
     }
     marks.sort_by_key(|&(row, ..)| row);
     let mut marks = marks.into_iter().peekable();
-    // Each word is fetched once for a band of 64 rows, so that the bits are picked from the cache.
-    let mut band = Vec::new();
+    let mut band = vec![[0; 64]; cols.div_ceil(64)];
     for row in 0..rows {
         if row.is_multiple_of(64) {
-            band.clear();
-            band.extend(columns[row / 64..].iter().step_by(stride));
+            let words = columns[row / 64..].iter().step_by(stride);
+            band.as_flattened_mut().iter_mut().zip(words).for_each(|(to, from)| *to = *from);
+            band.iter_mut().for_each(transpose);
         }
-        let word = |words: &[u64]| {
-            words
-                .iter()
-                .rev()
-                .fold(0, |cells, &word| cells << 1 | u64::from(bit(&[word], row % 64)))
-        };
         scan.row.clear();
-        scan.row.words.extend(band.chunks(64).map(word));
+        scan.row.words.extend(band.iter().map(|square| square[row % 64]));
         scan.row.cut(cols);
         while let Some((_, col, mark)) = marks.next_if(|&(own, ..)| own == row) {
             scan.row.marks.push((col, mark));
@@ -151,6 +145,18 @@ fn by_columns(
         out.send(&scan.row)?;
     }
     Ok(())
+}
+
+/// Mirrors a square of bits in its diagonal, by swapping two of its quarters, and so on in each.
+fn transpose(square: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << half) + 1);
+        for top in (0..64).filter(|row| row & half == 0) {
+            let differing = (square[top] >> half ^ square[top + half]) & low_halves;
+            square[top] ^= differing << half;
+            square[top + half] ^= differing;
+        }
+    }
 }
 
 impl Element {
@@ -244,7 +250,7 @@ impl Element {
         let mut valid = true;
         for (word, numbers) in words.iter_mut().zip(bytes.as_chunks::<SIZE>().0.chunks(64)) {
             for (at, &number) in numbers.iter().enumerate() {
-                valid &= (number == one) | (number == [0; SIZE]);
+                valid &= number == one || number == [0; SIZE];
                 *word |= u64::from(number == one) << at;
             }
         }

@@ -40,8 +40,8 @@ pub(super) fn read(
     let (colour, depth) = image.output_color_type();
     let (max, sample_len) = if depth == BitDepth::Sixteen { (65535, 2) } else { (255, 1) };
     // Rows are decoded one at a time, but a small file must not buy work without bound.
-    let decoded = rows as u64 * cols as u64 * colour.samples() as u64 * sample_len;
-    control.afford(&format!("the decoded image of {rows}x{cols}"), decoded)?;
+    let bytes = rows as u64 * cols as u64 * colour.samples() as u64 * sample_len;
+    control.afford(&format!("the decoded image of {rows}x{cols}"), bytes)?;
 
     let mut next_row = |row: &mut Row| {
         let pixels = image.next_row().map_err(broken)?.ok_or_else(cut_off)?;

@@ -61,13 +61,14 @@ impl Literals {
         let mut marker = self.marker;
         loop {
             let len = match input.window(5) {
-                [b' ' | b'\t', ..] | [b'*', b' ' | b'\n' | b'\r', ..] | [b'-', b' ', b'[', ..] => 1,
                 [b'>', b'>', b'>', ..] => {
                     self.prompted = true;
                     3
                 }
-                [b'>', ..] => 1,
-                [b'.', b'.', b'.', b' ', ..] if self.prompted => 4,
+                [b' ' | b'\t' | b'>', ..]
+                | [b'*', b' ' | b'\n' | b'\r', ..]
+                | [b'-', b' ', b'[', ..] => 1,
+                [b'.', b'.', b'.', b' ', ..] if self.prompted => 3,
                 b"...: " => 4,
                 &[first, ..] if marker.take() == Some(first) => {
                     let bytes = input.window(GLANCE);

@@ -286,7 +286,7 @@ impl Literals {
                 return Ok(Some((Extent::Until(closer), depth)));
             }
             let is_grid = closer != b')' && inner.is_none_or(|inner| inner == closer);
-            if !whole && is_grid || !whole && closer == b']' {
+            if !whole && (is_grid || closer == b']') {
                 let error = unexpected(&mut scan.input, "a row");
                 if !matches!(scan.input.peek(), Some(b'*')) || scan.row.cols() > 1 {
                     return Err(error);

@@ -250,7 +250,7 @@ fn index_under(names: &Line, below: &[&Line]) -> Option<Index> {
     }
     let skip = usize::from(width == cells + 1);
     let numbered = names.counts(skip) && (width > 1 || names.fields.body == "0");
-    let named = 2 * names.tally.cells < names.tally.width && names.tally.numbers == 0
+    let worded = 2 * names.tally.cells < names.tally.width && names.tally.numbers == 0
         || width == 1 && !names.is_row();
     let indent =
         |line: &Line| line.fields.text.chars().take_while(|&letter| is_blank(letter)).count();
@@ -260,7 +260,7 @@ fn index_under(names: &Line, below: &[&Line]) -> Option<Index> {
         _ => names.fields.leading == first.fields.leading + 1,
     };
     let counting = |proof| counting_index(below, proof).map(Index::Counting);
-    if width == cells && empty_corner && (numbered || named) {
+    if width == cells && empty_corner && (numbered || worded) {
         let certain = !names.is_row() && first.fields.separator != Some(b' ');
         // Spaces before a title make an empty corner too, so words must be borne out.
         let end = |line: &Line| span(line.fields.text, line.fields.body).end;
@@ -268,11 +268,11 @@ fn index_under(names: &Line, below: &[&Line]) -> Option<Index> {
             if numbered || certain || width > 1 && end(names) == end(first) { 1 } else { 3 };
         let any = certain && first.tally.cells >= cells || have_names(below);
         if any { Some(Index::Any) } else { counting(proof) }
-    } else if width == cells + 1 && (numbered || named) && !names.is_row() {
+    } else if width == cells + 1 && (numbered || worded) && !names.is_row() {
         let corner = names.fields.iter().next().unwrap_or_default().to_ascii_lowercase();
         let says_so = ["index", "id", "row", "unnamed: 0"].contains(&&*corner);
         counting(if says_so { 1 } else { 3 })
-    } else if width == cells && (numbered || named) && !names.is_row() {
+    } else if width == cells && (numbered || worded) && !names.is_row() {
         counting(3)
     } else {
         None

@@ -34,6 +34,7 @@ impl Layout {
 
 /// A line that is not a row. Whether it was meant for one can be told once the grid's width is
 /// known.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts about the line")]
 pub(super) struct Suspect {
     tally: Tally,
     separator: Option<u8>,

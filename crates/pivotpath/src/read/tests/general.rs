@@ -120,8 +120,9 @@ fn endless_input_meets_a_limit() {
     let options = Options::new().control(&Control::new().max_memory(1000));
     let error = read::map("00\n".repeat(1000).as_bytes(), &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    for byte in *b"0[" {
-        let error = Reader::new(io::repeat(byte), &options).next_map().unwrap_err();
+    for (byte, format) in [(b'0', Format::Rows), (b'[', Format::Literal)] {
+        let error =
+            Reader::new(io::repeat(byte), &Options::new().format(format)).next_map().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
     }
 }
