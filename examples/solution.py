@@ -1,18 +1,22 @@
 """Breadth-first search for the snake (LeetCode 1210).
 
-    pivotpath judge -- python3 examples/solution.py
+Judge it with: pivotpath judge -- python3 examples/solution.py
 """
 
+# LeetCode has these names in scope, so a pasted solution may rely on them.
+# ruff: noqa: D101, D102, F401, N802, UP035
+import collections
+import functools
+import heapq
+import itertools
 import json
+import math
 import sys
-
-# LeetCode has these in scope, so a pasted solution may rely on them.
-import collections, functools, heapq, itertools, math  # noqa: E401, F401, I001
-from collections import Counter, defaultdict, deque  # noqa: F401
-from functools import cache, lru_cache  # noqa: F401
-from heapq import heappop, heappush  # noqa: F401
-from math import inf  # noqa: F401
-from typing import List, Optional, Set, Tuple  # noqa: F401, UP035
+from collections import Counter, defaultdict, deque
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+from math import inf
+from typing import List, Optional, Set, Tuple
 
 # ---- Paste your own class over this one. ----
 

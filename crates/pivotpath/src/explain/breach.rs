@@ -50,7 +50,7 @@ pub(super) fn lightest(passages: &Passages<'_>) -> Result<Option<Route>> {
                 else {
                     continue;
                 };
-                match passages.weight(grid, at, passage)? {
+                match passages.weight(grid, at, passage, u32::MAX)? {
                     Some(0) => {
                         tags[index] = tag;
                         level.push_back(next);

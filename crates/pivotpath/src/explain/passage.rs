@@ -1,6 +1,5 @@
 //! Moves as a repair sees them: not open or shut, but barred by so many cells.
 
-use super::bits::ones;
 use crate::control::filled;
 use crate::rules::shape::Shape;
 use crate::solve::search::{State, Terrain};
@@ -20,12 +19,15 @@ pub(super) struct Passage<'a> {
     /// The terrain's footprint that must be free.
     footprint: usize,
     /// The cells that it needs and that the piece is not on already.
-    fresh: Shape,
+    fresh: Stencil,
     /// The bounds of those.
     bounds: (Cell, Cell),
-    /// The cells that the pose after must avoid.
-    avoided: Option<&'a Grid>,
+    /// The cells that the pose after must avoid, and that pose.
+    avoided: Option<(&'a Grid, Stencil)>,
 }
+
+/// A shape as words of bits, each with the cell that its lowest bit stands for.
+struct Stencil(Vec<(Cell, u64)>);
 
 impl<'a> Passages<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, terrain: &'a Terrain) -> Result<Self> {
@@ -36,13 +38,15 @@ impl<'a> Passages<'a> {
             let (pose, own) = (rules.pose(step.from()), &mut leaving[step.from().index()]);
             let needs = rules.needs(pose.at(0, 0), step);
             let fresh: Shape = needs.filter(|&cell| !pose.shape.contains(cell)).collect();
+            let after = rules.pose(step.to());
+            let avoided = puzzle.map.avoided_by(after.name());
             own.push(Passage {
                 step,
                 index: index as u16,
                 footprint: terrain.graph.leaving[pose.id().index()][own.len()].footprint.into(),
                 bounds: fresh.bounds(),
-                fresh,
-                avoided: puzzle.map.avoided_by(rules.pose(step.to()).name()),
+                fresh: Stencil::of(&fresh),
+                avoided: avoided.map(|cells| (cells, Stencil::of(&after.shape))),
             });
         }
         Ok(Self { puzzle, terrain, leaving })
@@ -75,14 +79,16 @@ impl<'a> Passages<'a> {
         })
     }
 
-    /// How many blocked cells of `grid` a move needs beyond those under the piece. `None` if it
-    /// stays barred whatever is freed. `grid` is the puzzle's, perhaps with some cells freed.
+    /// How many blocked cells of `grid` a move needs beyond those under the piece, counted until
+    /// there are `enough`. `None` if it stays barred whatever is freed. `grid` is the puzzle's,
+    /// perhaps with some cells freed.
     #[inline]
     pub(super) fn weight(
         &self,
         grid: &Grid,
         from: Placement,
         passage: &Passage<'_>,
+        enough: u32,
     ) -> Result<Option<u32>> {
         let to = passage.step.apply(from);
         if self.terrain.is_free(to.pose.index(), State::from(to))?
@@ -93,18 +99,40 @@ impl<'a> Passages<'a> {
         let (first, end) = passage.bounds;
         let inside = grid.contains(first.offset(from.row, from.col))
             && grid.contains(end.offset(from.row - 1, from.col - 1));
-        let landing = &self.puzzle.rules().pose(to.pose).shape;
-        let possible = (inside || passage.fresh.is_empty())
-            && passage.avoided.is_none_or(|avoided| blocked_under(avoided, landing, to) == 0);
-        Ok(possible.then(|| blocked_under(grid, &passage.fresh, from)))
+        let may_land = |(cells, pose): &(&Grid, Stencil)| pose.count(cells, to, 1) == 0;
+        let possible =
+            (inside || passage.fresh.0.is_empty()) && passage.avoided.as_ref().is_none_or(may_land);
+        Ok(possible.then(|| passage.fresh.count(grid, from, enough)))
     }
 }
 
-/// `shape`, placed at `at`, lies inside the grid.
-fn blocked_under(grid: &Grid, shape: &Shape, at: Placement) -> u32 {
-    let counts = shape.runs().iter().map(|run| {
-        let cols = (at.col + run.start) as usize..(at.col + run.end) as usize;
-        ones(grid.row((at.row + run.row) as usize), cols)
-    });
-    counts.sum()
+impl Stencil {
+    fn of(shape: &Shape) -> Self {
+        let mut words: Vec<(Cell, u64)> = Vec::new();
+        for cell in shape.cells() {
+            match words.last_mut() {
+                Some((first, bits)) if first.row == cell.row && cell.col - first.col < 64 => {
+                    *bits |= 1 << (cell.col - first.col);
+                }
+                _ => words.push((cell, 1)),
+            }
+        }
+        Self(words)
+    }
+
+    /// The blocked cells under it, until there are `enough`. Placed at `at`, it is inside the grid.
+    fn count(&self, grid: &Grid, at: Placement, enough: u32) -> u32 {
+        let mut count = 0;
+        for &(first, bits) in &self.0 {
+            let blocked = grid.window(at.row + first.row, at.col + first.col) & bits;
+            // Most of a large piece is over free cells.
+            if blocked != 0 {
+                count += blocked.count_ones();
+                if count >= enough {
+                    break;
+                }
+            }
+        }
+        count
+    }
 }

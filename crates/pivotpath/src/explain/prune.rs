@@ -143,7 +143,7 @@ impl<'a> Pruner<'a> {
     fn leads_on(&self, grid: &Grid, from: Placement, passage: &Passage<'_>) -> Result<bool> {
         let index = self.passages.index(passage.step.apply(from));
         Ok(index.is_some_and(|index| !self.seen[index])
-            && self.passages.weight(grid, from, passage)? == Some(0))
+            && self.passages.weight(grid, from, passage, 1)? == Some(0))
     }
 
     fn enter(&mut self, at: Placement) -> Option<Placement> {

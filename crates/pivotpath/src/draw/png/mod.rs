@@ -78,20 +78,21 @@ impl Picture {
         canvas.ink(paint, opacity);
     }
 
-    /// The piece here and there on its way, as far apart as it is long.
+    /// The piece here and there on its way, a length apart, or more if it is small.
     fn ghosts(&self, canvas: &mut Canvas, route: &Route) {
         let (length, goal) = (self.length(route.start.pose), self.figures.tip(self.goal()));
+        let gap = length.max(2.0 * SPECK / canvas.scale);
         let mut last = self.figures.tip(route.start);
         let apart = route.path().filter(|&at| {
             let tip = self.figures.tip(at);
-            let is_apart = tip.distance(last).min(tip.distance(goal)) > length;
+            let is_apart = tip.distance(last).min(tip.distance(goal)) > gap;
             if is_apart {
                 last = tip;
             }
             is_apart
         });
         let ghosts: Vec<Placement> = apart.take(GHOSTS + 1).collect();
-        if ghosts.len() > GHOSTS || length * canvas.scale < SPECK {
+        if ghosts.len() > GHOSTS || length * canvas.scale < SPECK / 2.0 {
             return;
         }
         for &at in &ghosts {
