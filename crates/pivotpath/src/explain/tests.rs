@@ -113,6 +113,14 @@ fn repairs_hold_for_drawn_pieces_any_ends_and_cells_to_avoid() {
 }
 
 #[test]
+fn repairs_hold_for_a_piece_wider_than_a_word() {
+    let (rng, rules) = (&mut seeded(5), "1x70".parse::<Piece>().unwrap().rules().unwrap());
+    assert_all_explained(5, || {
+        Puzzle::new(noise(rng, 5, 90, 0.02), &rules, &Query::new()).unwrap()
+    });
+}
+
+#[test]
 fn a_route_is_broken_down_by_the_names_of_its_moves() {
     assert_eq!(
         puzzle("snake", &EXAMPLE).explain().unwrap().to_string(),
