@@ -72,6 +72,7 @@ mod json;
 pub mod judge;
 pub mod limits;
 mod map;
+mod marked;
 mod pack;
 mod puzzle;
 mod query;

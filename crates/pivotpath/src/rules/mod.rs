@@ -186,7 +186,6 @@ impl Rules {
             .chain(others.map(move |cell| cell.offset(before.row, before.col)))
     }
 
-    #[cfg(feature = "read")]
     pub(crate) fn letters(&self) -> &Letters {
         &self.0.letters
     }

@@ -1,0 +1,75 @@
+//! Grids from JavaScript, and back.
+
+use pivotpath::read::Reader;
+use pivotpath::{Cell, Grid};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::failure::{Failure, Result};
+use crate::options::{Options, parse};
+
+/// A map, and what its reader had to say.
+#[wasm_bindgen(js_name = GridMap)]
+pub(crate) struct Map {
+    pub(crate) map: pivotpath::Map,
+    /// `None` unless it was read from text.
+    pub(crate) notes: Option<Vec<String>>,
+}
+
+#[wasm_bindgen(js_class = GridMap)]
+impl Map {
+    /// From `cells`, cut into rows of these lengths.
+    #[wasm_bindgen(js_name = fromRows)]
+    pub fn from_rows(mut cells: &[u8], lengths: &[u32]) -> Result<Self> {
+        let rows = lengths.iter().map(|&length| cells.split_off(..length as usize));
+        let rows: Vec<&[u8]> = rows.map(Option::unwrap_or_default).collect();
+        Ok(Grid::from_rows(&rows)?.into())
+    }
+
+    /// The one grid in a file or in pasted text.
+    pub fn read(bytes: &[u8], options: &str) -> Result<Self> {
+        let mut reader = Reader::new(bytes, &parse::<Options>(options)?.reading()?);
+        Ok(Self { map: reader.only_map()?, notes: Some(reader.take_notes()) })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.map.grid().rows()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.map.grid().cols()
+    }
+
+    /// 1 for each blocked cell, row by row.
+    pub fn cells(&self) -> Result<Vec<u8>> {
+        let grid = self.map.grid();
+        mask(grid, |cell| grid.is_blocked(cell))
+    }
+
+    /// 1 for each cell that the pose must avoid.
+    pub fn avoided(&self, pose: &str) -> Result<Vec<u8>> {
+        mask(self.map.grid(), |cell| self.map.avoids(pose, cell))
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.clone().unwrap_or_default()
+    }
+}
+
+impl From<Grid> for Map {
+    fn from(grid: Grid) -> Self {
+        Self { map: grid.into(), notes: None }
+    }
+}
+
+/// A byte for each cell of the grid, row by row.
+pub(crate) fn mask(grid: &Grid, is_set: impl Fn(Cell) -> bool) -> Result<Vec<u8>> {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(rows.saturating_mul(cols)).map_err(|_| {
+        Failure::limit(format_args!("{rows}x{cols} cells do not fit in WebAssembly's memory"))
+    })?;
+    for row in 0..rows as i32 {
+        bytes.extend((0..cols as i32).map(|col| u8::from(is_set(Cell::new(row, col)))));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,69 @@
+// The snake's fewest moves by breadth-first search, as fast as plain JavaScript does it.
+
+const BLOCKED = 1;
+const FLAT = 2;
+const UPRIGHT = 4;
+
+/**
+ * A state is twice a cell's index, plus 1 if the snake is vertical. A blocked border at the right
+ * and the bottom spares every test of bounds, and a cell's byte also holds which poses have seen it.
+ * @param {import("../lib/types.js").FlatGrid} grid
+ * @returns {number}
+ */
+export function breadthFirst({ rows, cols, cells }) {
+  const width = cols + 1;
+  const map = new Uint8Array((rows + 1) * width).fill(1);
+  for (let row = 0; row < rows; row++) {
+    map.set(cells.subarray(row * cols, (row + 1) * cols), row * width);
+  }
+  if (map[0] || map[1]) return -1;
+
+  const goal = 2 * ((rows - 1) * width + cols - 2);
+  // Only the fronts of these are ever touched, so they stay in the cache.
+  let wave = new Int32Array(2 * rows * cols);
+  let next = new Int32Array(2 * rows * cols);
+  map[0] = FLAT;
+  for (let moves = 0, size = 1; size > 0; moves++) {
+    let found = 0;
+    for (let index = 0; index < size; index++) {
+      const state = wave[index] ?? 0;
+      if (state === goal) return moves;
+      const cell = state >> 1;
+      const here = map[cell] ?? 0;
+      const right = map[cell + 1] ?? 0;
+      const below = map[cell + width] ?? 0;
+      const diagonal = (map[cell + width + 1] ?? 0) & BLOCKED;
+      if (state & 1) {
+        if (!(below & UPRIGHT) && !((map[cell + 2 * width] ?? 0) & BLOCKED)) {
+          map[cell + width] = below | UPRIGHT;
+          next[found++] = state + 2 * width;
+        }
+        if (diagonal || right & BLOCKED) continue;
+        if (!(right & UPRIGHT)) {
+          map[cell + 1] = right | UPRIGHT;
+          next[found++] = state + 2;
+        }
+        if (!(here & FLAT)) {
+          map[cell] = here | FLAT;
+          next[found++] = state - 1;
+        }
+      } else {
+        if (!(right & FLAT) && !((map[cell + 2] ?? 0) & BLOCKED)) {
+          map[cell + 1] = right | FLAT;
+          next[found++] = state + 2;
+        }
+        if (diagonal || below & BLOCKED) continue;
+        if (!(below & FLAT)) {
+          map[cell + width] = below | FLAT;
+          next[found++] = state + 2 * width;
+        }
+        if (!(here & UPRIGHT)) {
+          map[cell] = here | UPRIGHT;
+          next[found++] = state + 1;
+        }
+      }
+    }
+    [wave, next, size] = [next, wave, found];
+  }
+  return -1;
+}

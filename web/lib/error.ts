@@ -1,0 +1,20 @@
+/** Bad input, or work past a limit. "No route" is an answer, not an error. */
+export class PivotpathError extends Error {
+  override readonly name = "PivotpathError";
+  /** What is at fault: a grid or an argument, the rules, the start or goal, or a size. */
+  readonly kind: "input" | "rules" | "query" | "limit";
+  /** The line of the text at fault, from 1. */
+  readonly line: number | null;
+  /** The character in that line, from 1. */
+  readonly column: number | null;
+
+  constructor(
+    message: string,
+    details: Partial<Pick<PivotpathError, "kind" | "line" | "column">> = {},
+  ) {
+    super(message);
+    this.kind = details.kind ?? "input";
+    this.line = details.line ?? null;
+    this.column = details.column ?? null;
+  }
+}

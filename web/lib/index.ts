@@ -1,0 +1,49 @@
+import { consume, generateJson, guarded, side, withPuzzle } from "./boundary.js";
+import { PivotpathError } from "./error.js";
+import type { Answer, Check, Explanation, GenerateOptions, Grid, Options } from "./types.js";
+import * as wasm from "./wasm/pivotpath.js";
+
+export { PivotpathError };
+export type * from "./types.js";
+
+/** Arrays of many more numbers would exhaust the heap, which cannot be caught. */
+const MOST_GENERATED = 2 ** 26;
+
+/** The snake's fewest moves, or -1: LeetCode 1210, on a grid of any size. */
+export function minimumMoves(grid: Grid): number {
+  return withPuzzle(grid, {}, (puzzle) => puzzle.cost() ?? -1);
+}
+
+/** A cheapest route, or the reason why there is none. */
+export function solve(grid: Grid, options: Options = {}): Answer {
+  return JSON.parse(withPuzzle(grid, options, (puzzle) => puzzle.solve())) as Answer;
+}
+
+/** As `solve`; and without a route, how far the piece gets and which cells stand in its way. */
+export function explain(grid: Grid, options: Options = {}): Explanation {
+  return JSON.parse(withPuzzle(grid, options, (puzzle) => puzzle.explain())) as Explanation;
+}
+
+/** Makes the named moves from the start, and compares them with a cheapest route. */
+export function check(grid: Grid, moves: string | readonly string[], options: Options = {}): Check {
+  const json = withPuzzle(grid, options, (puzzle) =>
+    typeof moves === "string"
+      ? puzzle.checkText(moves)
+      : puzzle.check(Array.isArray(moves) ? JSON.stringify(moves) : ""),
+  );
+  return JSON.parse(json) as Check;
+}
+
+/** A grid from a seed, as rows of 0 (free) and 1 (blocked). */
+export function generate(rows: number, cols: number, options: GenerateOptions = {}): number[][] {
+  if (side("rows", rows) * side("cols", cols) > MOST_GENERATED) {
+    const message = `a grid of ${rows}x${cols} is past the limit of ${MOST_GENERATED} cells`;
+    throw new PivotpathError(message, { kind: "limit" });
+  }
+  const cells = guarded(() =>
+    consume(wasm.generate(rows, cols, generateJson(options)), (map) => map.cells()),
+  );
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from(cells.subarray(row * cols, (row + 1) * cols)),
+  );
+}

@@ -1,0 +1,137 @@
+/** A row and a column, from 0 at the top left. */
+export interface Cell {
+  row: number;
+  col: number;
+}
+
+/** A pose, and the cell at the top left of its bounding box. */
+export interface Placement extends Cell {
+  pose: string;
+}
+
+/** A placement whose pose may be left to the rules. */
+export interface Position extends Cell {
+  pose?: string | undefined;
+}
+
+/** Cells row by row, each 0 (free) or 1 (blocked). This is the quickest way to give a grid. */
+export interface FlatGrid {
+  rows: number;
+  cols: number;
+  cells: Uint8Array;
+}
+
+/** Rows of 0 (free) and 1 (blocked), rows of text, a flat grid, or text in any form. */
+export type Grid = readonly ArrayLike<number | boolean>[] | readonly string[] | FlatGrid | string;
+
+/** The piece, its start and its goal. Without any of these, the puzzle is the snake's. */
+export interface PuzzleOptions {
+  /** A preset: `snake`, `domino`, `rod`, `bloxorz`, `robot`, `king` or `octile`. */
+  rules?: string | undefined;
+  /** The text of a rule file. */
+  ruleFile?: string | undefined;
+  /** A piece that slides and turns: `2x3` (rows by columns), or a drawing such as `##./.##`. */
+  piece?: string | undefined;
+  /** The point of the drawing that the piece turns about: two whole numbers or two halves. */
+  pivot?: Cell | undefined;
+  /** What a turn of the piece needs free. The default is `swept`. */
+  turn?: "swept" | "ends" | "none" | undefined;
+  /** Which ways the piece slides. The default is `any`. */
+  drive?: "any" | "axis" | "forward" | undefined;
+  /** The cost of a quarter turn of the piece. The default is 1. */
+  turnCost?: number | undefined;
+  /** The default is the grid's marks, else the top-left corner. */
+  start?: Position | undefined;
+  /** The pose may be `any`. The default is the grid's marks, else the bottom-right corner. */
+  goal?: Position | readonly Position[] | undefined;
+  /** End anywhere that covers this cell. Of several goals, the cheapest counts. */
+  cover?: Cell | readonly Cell[] | undefined;
+  /** Refuse work that needs more bytes than this. */
+  maxMemory?: number | undefined;
+}
+
+/** The puzzle, and how to take its grid. */
+export interface Options extends PuzzleOptions {
+  /** By the name of a pose, free cells that it may not rest on. */
+  avoid?: Readonly<Record<string, readonly Cell[]>> | undefined;
+  /** What the values of a text mean, such as `start=s,goal=S,blocked=H`. */
+  legend?: string | undefined;
+  /** Swap free and blocked in a text. */
+  invert?: boolean | undefined;
+  /** Hears what was passed over or assumed in reading a text. */
+  onNote?: ((note: string) => void) | undefined;
+}
+
+/** The same options give the same grid in every version, and the same as the command. */
+export interface GenerateOptions {
+  /** The default is `random`. */
+  family?: "open" | "random" | "braid" | "rooms" | "maze" | undefined;
+  /** The chance that a cell is blocked. The default is 0.2 for `random`, and 0 for the others. */
+  density?: number | undefined;
+  /** From 0 to 2^64 - 1. The default is 0. */
+  seed?: number | bigint | undefined;
+  /** Which grid of the seed's series, from 0. */
+  index?: number | undefined;
+  /** Give a grid that has a route: for the snake, or for the puzzle described. */
+  solvable?: boolean | PuzzleOptions | undefined;
+}
+
+/** A cheapest route. */
+export interface Route {
+  reachable: true;
+  cost: number;
+  /** The moves' names. */
+  moves: string[];
+  /** From the start to the goal: one more placement than there are moves. */
+  path: Placement[];
+}
+
+/** Why the goal cannot be reached. */
+export interface NoRoute {
+  reachable: false;
+  cost: null;
+  reason: "start-blocked" | "goal-blocked" | "no-route";
+  /** The cell in the way of the start or the goal, if there is one to name. */
+  cell: Cell | null;
+}
+
+/** Tell the two apart by `reachable`. */
+export type Answer = Route | NoRoute;
+
+/** What the moves of one name add to a route. */
+export interface Tally {
+  name: string;
+  count: number;
+  cost: number;
+}
+
+/** An answer, and what a person needs in order to believe it. */
+export type Explanation = Answer & {
+  /** Dearest first. Empty if there is no route. */
+  breakdown: Tally[];
+  /** How many placements the piece can reach. Null if there is a route. */
+  reachable_placements: number | null;
+  /** The one of them that is nearest to a goal. */
+  nearest: Placement | null;
+  /** Blocked cells whose removal opens a route. Null if there is a route, or if none helps. */
+  repair: Cell[] | null;
+  /** The cost once they are free. */
+  repaired_cost: number | null;
+  /** All this in a few lines. */
+  text: string;
+};
+
+/** What became of a list of moves. */
+export interface Check {
+  verdict: "optimal" | "longer" | "unfinished" | "illegal";
+  /** Of the moves up to the first illegal one. */
+  cost: number;
+  /** The cost of a cheapest route, if there is a route. */
+  optimum: number | null;
+  /** The index, from 0, of the first illegal move. */
+  step: number | null;
+  /** The cell in the way of that move. */
+  cell: Cell | null;
+  /** All this in a line. */
+  text: string;
+}

@@ -1,0 +1,48 @@
+// Compiles the library to WebAssembly, and writes the module and its bindings to lib/wasm.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+
+const TARGET = "wasm32-unknown-unknown";
+const root = resolve(import.meta.dirname, "../..");
+const out = join(root, "web/lib/wasm");
+// A folder of its own, since another compiler and other flags would spoil the usual one.
+const targetDir = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "web");
+
+/** @type {(program: string, args: string[]) => string} */
+const output = (program, args) =>
+  execFileSync(program, args, { cwd: root, encoding: "utf8", stdio: [0, "pipe", 2] }).trim();
+
+/** @type {(args: string[], env?: NodeJS.ProcessEnv) => void} */
+const cargo = (args, env = process.env) => {
+  execFileSync("cargo", args, { cwd: root, env, stdio: "inherit" });
+};
+
+/**
+ * The `PATH` on which Rust has the library for WebAssembly.
+ * @returns {string}
+ */
+function pathWithTarget() {
+  const path = process.env.PATH ?? "";
+  if (existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]))) return path;
+  console.error(`This Rust has no ${TARGET}, so the toolchain of .ci/toolchain is used.`);
+  return join(output("bash", [".ci/toolchain"]), "bin") + delimiter + path;
+}
+
+const crate = ["--locked", "--package", "pivotpath-wasm"];
+const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`];
+cargo(["build", ...crate, "--profile", "wasm", "--target", TARGET, "--target-dir", targetDir], {
+  ...process.env,
+  PATH: pathWithTarget(),
+  CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
+});
+
+const compiled = join(targetDir, TARGET, "wasm/pivotpath_wasm.wasm");
+const packed = join(out, "pivotpath_bg.wasm.gz");
+if (!existsSync(packed) || statSync(packed).mtimeMs < statSync(compiled).mtimeMs) {
+  cargo(["run", ...crate, "--no-default-features", "--example", "bindgen", "--", compiled, out]);
+  writeFileSync(packed, gzipSync(readFileSync(join(out, "pivotpath_bg.wasm")), { level: 9 }));
+}

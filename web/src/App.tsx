@@ -1,0 +1,82 @@
+import type { ComponentType, JSX } from "preact";
+
+import { Button } from "./controls/Button";
+import { Logo } from "./controls/Icon";
+import { LearnCard, LearnStage } from "./modes/Learn";
+import { PlayCard, PlayStage } from "./modes/Play";
+import { SolveCard, SolveStage } from "./modes/Solve";
+import { EndsPanel } from "./panels/EndsPanel";
+import { GridPanel } from "./panels/GridPanel";
+import { RulesPanel } from "./panels/RulesPanel";
+import { TextDialog } from "./panels/TextDialog";
+import { copyLink, downloadSvg, downloadText } from "./state/files";
+import { attempt, notice } from "./state/notice";
+import { type Mode, mode } from "./state/view";
+
+const MODES: Record<Mode, { label: string; Stage: ComponentType; Card: ComponentType }> = {
+  solve: { label: "Solve", Stage: SolveStage, Card: SolveCard },
+  learn: { label: "Learn", Stage: LearnStage, Card: LearnCard },
+  play: { label: "Play", Stage: PlayStage, Card: PlayCard },
+};
+
+export function App(): JSX.Element {
+  const { Stage, Card } = MODES[mode.value];
+  return (
+    <>
+      <header>
+        <div class="brand">
+          <Logo />
+          <h1>pivotpath</h1>
+          <p>The fewest moves for a piece that slides and turns</p>
+        </div>
+        <nav class="segments" aria-label="Mode">
+          {(Object.keys(MODES) as Mode[]).map((name) => (
+            <button
+              key={name}
+              aria-pressed={mode.value === name}
+              onClick={() => (mode.value = name)}
+            >
+              {MODES[name].label}
+            </button>
+          ))}
+        </nav>
+        <div class="share" role="group" aria-label="Share">
+          <Button icon="link" onClick={() => attempt(copyLink())}>
+            Copy link
+          </Button>
+          <Button icon="download" label="Download SVG" onClick={() => attempt(downloadSvg())}>
+            SVG
+          </Button>
+          <Button icon="download" label="Download text" onClick={() => attempt(downloadText())}>
+            Text
+          </Button>
+        </div>
+      </header>
+      <main>
+        <Stage />
+        <div class="side">
+          <Card />
+          <RulesPanel />
+          <GridPanel />
+          <EndsPanel />
+        </div>
+        <Notice />
+      </main>
+      <TextDialog />
+    </>
+  );
+}
+
+function Notice(): JSX.Element {
+  const shown = notice.value;
+  return (
+    <div class="notices" aria-live="polite">
+      {shown && (
+        <div class={`notice ${shown.kind}`}>
+          <p role={shown.kind === "error" ? "alert" : undefined}>{shown.text}</p>
+          <Button icon="close" label="Dismiss" kind="plain" onClick={() => (notice.value = null)} />
+        </div>
+      )}
+    </div>
+  );
+}

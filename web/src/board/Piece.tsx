@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { useContext, useId, useMemo } from "preact/hooks";
+
+import { item } from "../model/numbers";
+import type { Route } from "../model/route";
+import { centreOf, type Placement, poseOf } from "../model/rules";
+import type { Playhead } from "../state/playhead";
+import { puzzle } from "../state/puzzle";
+import { CellSide } from "./Board";
+import { face, skeleton } from "./shapes";
+
+const translate = ({ row, col }: { row: number; col: number }): string =>
+  `translate(${col} ${row})`;
+
+export function Piece({ at }: { at: Placement }): JSX.Element {
+  const { rules, source } = puzzle.value;
+  const pose = poseOf(rules, at);
+  const body = useMemo(() => skeleton(pose), [pose]);
+  const front = useMemo(() => face(pose, source.rules === "snake"), [pose, source]);
+  return (
+    <g class="piece" transform={translate(at)}>
+      <path class="halo" d={body} />
+      <path d={body} />
+      {front && (
+        <g transform={`${translate(front)} rotate(${front.degrees})`}>
+          {[-0.13, 0.13].map((y) => (
+            <g key={y}>
+              <circle class="eye" cx={0.08} cy={y} r={0.095} />
+              <circle class="pupil" cx={0.11} cy={y} r={0.048} />
+            </g>
+          ))}
+        </g>
+      )}
+    </g>
+  );
+}
+
+/** The piece's shape, hollow. It is solid where it would be too small to see. */
+export function Outline({ at, look }: { at: Placement; look: string }): JSX.Element {
+  const pose = poseOf(puzzle.value.rules, at);
+  const [id, side] = [useId(), useContext(CellSide)];
+  const body = useMemo(() => skeleton(pose), [pose]);
+  return (
+    <g class={`outline ${look}`} transform={translate(at)}>
+      <mask id={id} maskUnits="userSpaceOnUse" x={0} y={0} width={pose.cols} height={pose.rows}>
+        <path class="rim" d={body} />
+        <path class="hollow" d={body} />
+      </mask>
+      <path d={body} mask={side >= 12 ? `url(#${id})` : undefined} />
+    </g>
+  );
+}
+
+/** The piece wherever the playhead is on a route, which may be in the middle of a move. */
+export function MovingPiece({
+  route,
+  playhead,
+}: {
+  route: Route;
+  playhead: Playhead;
+}): JSX.Element {
+  const at = Math.min(playhead.at.value, route.moves.length);
+  const index = Math.floor(at);
+  const [before, move] = [item(route.path, index), route.moves[index]];
+  if (!move || at === index) return <Piece at={before} />;
+
+  const share = (1 - Math.cos(Math.PI * (at - index))) / 2;
+  const { motion } = move;
+  if (motion.kind === "swing") {
+    const pivot = `${before.col + motion.col} ${before.row + motion.row}`;
+    return (
+      <g transform={`rotate(${motion.degrees * share} ${pivot})`}>
+        <Piece at={before} />
+      </g>
+    );
+  }
+  const after = item(route.path, index + 1);
+  const [from, to] = [centreOf(puzzle.value.rules, before), centreOf(puzzle.value.rules, after)];
+  const moved = (part: number): string =>
+    translate({ row: (to.row - from.row) * part, col: (to.col - from.col) * part });
+  const fading = motion.kind === "morph";
+  return (
+    <>
+      <g transform={moved(share)} opacity={fading ? Math.min(1, 2 - 2 * share) : 1}>
+        <Piece at={before} />
+      </g>
+      {fading && (
+        <g transform={moved(share - 1)} opacity={Math.min(1, 2 * share)}>
+          <Piece at={after} />
+        </g>
+      )}
+    </>
+  );
+}

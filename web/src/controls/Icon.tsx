@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+
+const STROKES = {
+  back: "M12.5 4.5 7 10l5.5 5.5",
+  bulb: "M8 17.5h4M7.5 14.5c0-2-2.5-3-2.5-6.5a5 5 0 0 1 10 0c0 3.5-2.5 4.5-2.5 6.5z",
+  close: "m5.5 5.5 9 9m0-9-9 9",
+  download: "M10 3v10m-4-4 4 4 4-4M4 16.5h12",
+  forward: "M7.5 4.5 13 10l-5.5 5.5",
+  link: "M8.5 11.5l3-3M9 5.8l1.2-1.2a3.7 3.7 0 0 1 5.2 5.2L14.2 11M11 14.2l-1.2 1.2a3.7 3.7 0 0 1-5.2-5.2L5.8 9",
+  minus: "M5 10h10",
+  pause: "M6 4.5h1.5v11H6zM12.5 4.5H14v11h-1.5z",
+  play: "M6.5 4.5v11l9-5.5z",
+  plus: "M5 10h10M10 5v10",
+  redo: "m13 4 3.5 3.5L13 11M16 7.5H8a4.25 4.25 0 0 0 0 8.5h3",
+  restart: "M4 4v4h4M4.3 8A6.2 6.2 0 1 1 4.6 13",
+  undo: "M7 4 3.5 7.5 7 11M4 7.5h8a4.25 4.25 0 0 1 0 8.5H9",
+};
+
+export type IconName = keyof typeof STROKES;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  );
+}
+
+export function Logo(): JSX.Element {
+  return (
+    <svg class="logo" viewBox="0 0 32 32" aria-hidden="true">
+      <path class="after" d="M8 8v16" />
+      <path class="before" d="M8 8h16" />
+      <circle cx="8" cy="8" r="2.2" />
+    </svg>
+  );
+}

@@ -1,0 +1,38 @@
+// Is sent the compiled module, and then answers calls in order.
+
+import { PivotpathError } from "../../lib/error";
+import { initSync } from "../../lib/wasm/pivotpath";
+import { messageOf } from "../model/words";
+import * as calls from "./calls";
+
+export type Calls = typeof calls;
+
+export interface Request {
+  name: keyof Calls;
+  args: unknown[];
+}
+
+export type Reply =
+  | { value: unknown }
+  | {
+      error: Pick<PivotpathError, "message" | "line" | "column">;
+      /** The module trapped, and its memory can no longer be trusted. */
+      fatal: boolean;
+    };
+
+function answer({ name, args }: Request): Reply {
+  try {
+    const table = calls as Record<keyof Calls, (...args: never[]) => unknown>;
+    return { value: table[name](...(args as never[])) };
+  } catch (error) {
+    const fatal = error instanceof WebAssembly.RuntimeError;
+    const { line = null, column = null } = error instanceof PivotpathError ? error : {};
+    const message = fatal ? `the solver stopped (${error.message})` : messageOf(error);
+    return { error: { message, line, column }, fatal };
+  }
+}
+
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+  if (data instanceof WebAssembly.Module) initSync({ module: data });
+  else postMessage(answer(data));
+};

@@ -1,0 +1,172 @@
+// Move the piece yourself.
+
+import type { JSX } from "preact";
+
+import { Board } from "../board/Board";
+import { Goal, Needs, Obstacles, RouteLine } from "../board/marks";
+import { MovingPiece, Outline } from "../board/Piece";
+import { terrain } from "../board/tiles";
+import { Button } from "../controls/Button";
+import { MoveList } from "../controls/MoveList";
+import { keyCap } from "../model/keys";
+import { costOf, endOf, type Route, routeOf, type Way } from "../model/route";
+import { countsMoves, poseOf } from "../model/rules";
+import { count, decimal, price, spot } from "../model/words";
+import {
+  choices,
+  game,
+  hint,
+  make,
+  played,
+  playhead,
+  restart,
+  takeBack,
+  waiting,
+} from "../state/game";
+import { puzzle } from "../state/puzzle";
+import { explanation, route } from "../state/solution";
+import { Legend, Stage } from "./Stage";
+
+export function PlayStage(): JSX.Element {
+  const { remark, steps } = game.value;
+  const won = remark?.kind === "finished" && remark.check.verdict === "optimal";
+  return (
+    <Stage
+      headline={headline()}
+      caption={caption()}
+      tone={won ? "good" : undefined}
+      busy={waiting.value}
+      tools={
+        <>
+          <Button icon="bulb" disabled={remark?.kind === "finished"} onClick={hint}>
+            Hint
+          </Button>
+          <Button icon="undo" label="Take back" disabled={steps.length === 0} onClick={takeBack} />
+          <Button icon="restart" label="Restart" disabled={steps.length === 0} onClick={restart} />
+        </>
+      }
+      controls={<Pad />}
+      help={
+        <>
+          <span>Bring the piece to its goal as cheaply as you can.</span>
+          <span class="keys">
+            <kbd>H</kbd> gives a hint, and <kbd>Backspace</kbd> takes a move back.
+          </span>
+        </>
+      }
+    >
+      <PlayBoard />
+    </Stage>
+  );
+}
+
+function PlayBoard(): JSX.Element {
+  const [{ remark }, mine, best] = [game.value, played.value, route.value];
+  const longer = remark?.kind === "finished" && remark.check.verdict === "longer";
+  const advised = remark?.kind === "hint" ? advice(remark.rest) : null;
+  const tried = remark?.kind === "illegal" ? remark.move : advised?.moves[0];
+  return (
+    <Board label="Game" tiles={terrain(puzzle.value)} still>
+      {tried && <Needs move={tried} before={endOf(mine)} />}
+      {remark?.kind === "illegal" && remark.cell && <Obstacles cells={[remark.cell]} />}
+      <Goal reached={remark?.kind === "finished" ? endOf(mine) : best && endOf(best)} />
+      {advised && <Outline at={endOf(advised)} look="nearest" />}
+      <RouteLine route={mine} look="best" />
+      {longer && best && <RouteLine route={best} look="optimum" />}
+      <MovingPiece route={mine} playhead={playhead} />
+    </Board>
+  );
+}
+
+function Pad(): JSX.Element {
+  const { legal, remark } = game.value;
+  const allowed = legal.map((step) => puzzle.value.rules.moves[step]);
+  const advised = remark?.kind === "hint" ? advice(remark.rest)?.moves[0] : undefined;
+  return (
+    <div class="pad" role="group" aria-label="Moves to make">
+      {choices.value.map(({ move, key }, index) => (
+        <button
+          // By place, so that the focus stays when a turn brings another pose's moves.
+          key={index}
+          class={`button ${allowed.includes(move) ? "" : "illegal"} ${move === advised ? "advised" : ""}`}
+          aria-keyshortcuts={key ?? undefined}
+          onClick={() => make(move.name)}
+        >
+          {key && <kbd aria-hidden="true">{keyCap(key)}</kbd>}
+          {move.name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The first move of the rest of a route. */
+function advice(rest: Way | null): Route | null {
+  return rest && routeOf(puzzle.value.rules, endOf(played.value), rest.steps.slice(0, 1));
+}
+
+function headline(): string {
+  const [{ remark }, { moves }] = [game.value, played.value];
+  if (remark?.kind === "finished")
+    return remark.check.verdict === "optimal" ? "Optimal!" : "Finished";
+  return moves.length === 0 ? "Your move" : count(moves.length, "move");
+}
+
+function caption(): string {
+  const [{ remark, steps }, { rules }, end] = [game.value, puzzle.value, endOf(played.value)];
+  const { name: pose } = poseOf(rules, end);
+  const hopeless = explanation.value?.route === null;
+  switch (remark?.kind) {
+    case "unknown":
+      return `The piece has no move ${remark.name} when ${pose}.`;
+    case "illegal":
+      if (!remark.cell) return `The move ${remark.move.name} needs room outside the grid.`;
+      return `Cell ${spot(remark.cell)} is in the way of the move ${remark.move.name}.`;
+    case "hint":
+      if (hopeless) return "This puzzle has no route. Solve shows a repair.";
+      if (!remark.rest) return "No route goes on from here. Take a move back.";
+      return `Try ${advice(remark.rest)?.moves[0]?.name ?? ""}. You can finish with ${price(rules, remark.rest.cost)} from here.`;
+    case "finished": {
+      const { cost, optimum, verdict } = remark.check;
+      const excess = `${decimal(cost - (optimum ?? 0))} more than the optimum`;
+      return `You did it with ${price(rules, cost)}, ${verdict === "optimal" ? "and no route does better" : excess}.`;
+    }
+    case undefined:
+      if (steps.length > 0) return `The piece is at ${spot(end)}, ${pose}.`;
+      return hopeless
+        ? "This puzzle has no route, but you may try."
+        : "Use the keys or the buttons below.";
+  }
+}
+
+export function PlayCard(): JSX.Element {
+  const [{ hints, remark }, { moves }] = [game.value, played.value];
+  const optimum = explanation.value?.route?.cost;
+  const scores = [
+    [countsMoves(puzzle.value.rules) ? "Your moves" : "Your cost", decimal(costOf(moves))],
+    ["Optimum", optimum === undefined ? "–" : decimal(optimum)],
+    ["Hints", decimal(hints)],
+  ];
+  return (
+    <section class="card steady">
+      <h2>Your game</h2>
+      <dl class="scores">
+        {scores.map(([name, score]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{score}</dd>
+          </div>
+        ))}
+      </dl>
+      {moves.length > 0 && <MoveList moves={moves} step={moves.length} />}
+      {remark?.kind === "finished" && remark.check.verdict === "longer" && (
+        <Legend
+          entries={[
+            ["piece", "your route"],
+            ["nearest", "a cheapest route"],
+          ]}
+        />
+      )}
+    </section>
+  );
+}
