@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use pivotpath::generate::Generator;
 use pivotpath::{
-    Cart, Cell, Drive, Frame, Goal, Grid, Location, Map, Move, Piece, Puzzle, Query, Rules, Start,
-    Turn,
+    Cart, Cell, Drive, Frame, Goal, Grid, Location, Map, Move, Piece, Placement, Puzzle, Query,
+    Rules, Start, Turn,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -164,6 +164,85 @@ fn a_cart_starts_where_a_turned_frame_says_and_tells_how_far_it_snapped() {
     assert_eq!(near.locate(near.start()), Some(Location { x: 8.75, y: 0.25, yaw: 180.0 }));
     assert!(near.notes()[0].contains("5.00 degrees") && near.notes()[1].contains("0.100 m"));
     assert!(puzzle(10.1, 0.0).unwrap_err().to_string().contains("outside the map"));
+}
+
+#[test]
+fn every_turn_is_undone_by_its_opposite_and_four_come_full_circle() {
+    let rules = piece("###/#..").pivot(3.0, -2.0).turn_cost(7).rules().unwrap();
+    let turn = |at: Placement, name: &str| {
+        let step = rules.moves().iter().find(|step| (step.from(), step.name()) == (at.pose, name));
+        assert_eq!(step.unwrap().cost(), 7.into());
+        step.unwrap().apply(at)
+    };
+    let start = rules.poses()[0].at(0, 0);
+    let end = (0..4).fold(start, |at, _| {
+        assert_eq!(turn(turn(at, "cw"), "ccw"), at);
+        turn(at, "cw")
+    });
+    assert_eq!(end, start);
+}
+
+#[test]
+fn a_cell_far_from_its_pivot_sweeps_the_same_arc_on_every_side() {
+    let swept = |(row, col)| needs(&piece("1x1").pivot(row, col).rules().unwrap(), "cw").len();
+    let counts = [(40.0, 9.0), (9.0, -40.0), (-40.0, -9.0), (-9.0, 40.0)].map(swept);
+    assert_eq!(counts, [counts[0]; 4]);
+    assert!(counts[0] > 2 * 40);
+}
+
+fn on_decimetres(cart: Cart) -> pivotpath::Result<Rules> {
+    cart.rules(&Frame::new(0.1, Location::default())?)
+}
+
+#[test]
+fn a_margin_needs_the_cells_of_a_larger_cart() {
+    let [padded, larger] = [Cart::new(0.5, 0.3).margin(0.1), Cart::new(0.7, 0.5)]
+        .map(|cart| on_decimetres(cart).unwrap());
+    for name in ["forward", "ccw"] {
+        assert_eq!(needs(&padded, name), needs(&larger, name));
+    }
+}
+
+#[test]
+fn a_cart_drives_the_ways_that_it_may() {
+    let offsets = |drive| {
+        let rules = on_decimetres(Cart::new(0.1, 0.1).drive(drive)).unwrap();
+        let own = |step: &&Move| step.from() == rules.start_pose() && step.to() == step.from();
+        let moves = rules.moves().iter().filter(own);
+        moves.map(|step| format!("{} {:?}", step.name(), step.offset())).collect::<Vec<_>>()
+    };
+    assert_eq!(offsets(Drive::Forward), ["forward (0, 1)"]);
+    assert_eq!(
+        offsets(Drive::Any),
+        ["forward (0, 1)", "left (-1, 0)", "back (0, -1)", "right (1, 0)"]
+    );
+}
+
+#[test]
+fn a_cart_or_a_frame_that_cannot_be_is_refused() {
+    let refusal = |cart| on_decimetres(cart).unwrap_err().to_string();
+    for cart in [Cart::new(0.0, 1.0), Cart::new(1.0, f64::NAN), Cart::new(1.0, 1.0).margin(-0.1)] {
+        assert!(refusal(cart).contains("cannot be"));
+    }
+    for cart in [Cart::new(1200.0, 0.6), Cart::new(1.0, 1.0).margin(300.0)] {
+        assert!(refusal(cart).contains("coarser map"));
+    }
+    assert!(Frame::new(0.1, Location { x: 0.0, y: f64::INFINITY, yaw: 0.0 }).is_err());
+}
+
+#[test]
+fn a_goal_faces_the_nearest_heading_and_lies_on_the_map() {
+    let frame = Frame::new(0.1, Location::default()).unwrap();
+    let map = Map::from(Grid::new(10, 20).unwrap()).with_frame(frame);
+    let rules = on_decimetres(Cart::new(0.1, 0.1)).unwrap();
+    let puzzle = |goal| Puzzle::new(map.clone(), &rules, &Query::new().goal(goal));
+    for (yaw, heading) in [(80.0, "h2"), (-50.0, "h7"), (350.0, "h0"), (500.0, "h3")] {
+        let puzzle = puzzle(Goal::near(0.55, 0.55).facing(yaw)).unwrap();
+        let poses: Vec<_> = puzzle.goals().iter().map(|at| rules.pose(at.pose).name()).collect();
+        assert_eq!(poses, [heading]);
+    }
+    let error = puzzle(Goal::near(f64::NAN, 0.5)).unwrap_err();
+    assert!(error.help().unwrap().contains("0.050,0.050 and 1.950,0.950"));
 }
 
 proptest! {

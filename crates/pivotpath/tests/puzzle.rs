@@ -2,7 +2,8 @@
 
 use pivotpath::read::{self, Options};
 use pivotpath::{
-    Answer, Cell, ErrorKind, Goal, Grid, Puzzle, Query, Reason, Result, Rules, Start, minimum_moves,
+    Answer, Cell, ErrorKind, Goal, Grid, Map, Puzzle, Query, Reason, Result, Rules, Start,
+    minimum_moves,
 };
 
 fn puzzle(preset: &str, picture: &[&str], query: &Query) -> Result<Puzzle> {
@@ -165,4 +166,32 @@ fn a_row_is_replaced_whole() {
     assert_eq!(grid.to_string(), "##.\n.##\n");
     assert!(grid.set_row(2, &[0, 0, 0]).is_err());
     assert!(grid.set_row(0, &[0, 0]).is_err());
+}
+
+#[test]
+fn a_cell_outside_cannot_be_set_avoided_or_covered() {
+    let mut grid = Grid::new(2, 3).unwrap();
+    assert_eq!(grid.set((0, 3), true).unwrap_err().kind(), ErrorKind::Query);
+    let mut map = Map::from(grid.clone());
+    assert!(map.avoid("vertical", (2, 0)).is_err());
+    assert_eq!(map, grid.into());
+    assert!(puzzle("snake", &["...", "..."], &Query::new().goal(Goal::cover(0, 3))).is_err());
+}
+
+#[test]
+fn cells_to_avoid_must_be_for_a_pose_of_the_rules() {
+    let mut map = Map::from(Grid::new(2, 3).unwrap());
+    map.avoid("upright", (0, 0)).unwrap();
+    let error = Puzzle::new(map, &Rules::snake(), &Query::new()).unwrap_err();
+    assert!(error.message().contains("no pose `upright`"));
+}
+
+#[test]
+fn a_goal_that_is_asked_for_twice_counts_once() {
+    let asking = |query: Query| puzzle("snake", &["...", "..."], &query).unwrap();
+    assert_eq!(
+        asking(Query::new().goal(Goal::at(1, 1)).goal(Goal::at(1, 1))),
+        asking(Query::new())
+    );
+    assert_ne!(asking(Query::new().goal(Goal::at(1, 0))), asking(Query::new()));
 }

@@ -66,6 +66,9 @@ fn a_mistake_is_shown_at_its_place() {
         ("1.5", "1000000.5", 17, "1000000.5", "limit of 1000000"),
         ("1.5", "0.1234567891", 17, "0.1234567891", "nine"),
         ("1.5", "\"two\"", 17, "\"two\"", "a number"),
+        ("start = \"flat\"", "start = \"flat\"\ngaol = 1", 3, "gaol", "unknown key"),
+        ("avoid =", "aviod =", 21, "aviod", "unknown key"),
+        ("upright = \"#/#\"", "\"up,right\" = \"#\"", 6, "\"up,right\"", "comma"),
         ("\"B\"", "\"BB\"", 20, "\"BB\"", "one letter"),
         ("{ upright", "{ tall", 21, "tall", "no pose `tall`"),
     ];

@@ -4,12 +4,14 @@ mod planner;
 mod search;
 mod sweep;
 
+use std::ops::ControlFlow;
+
 use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng};
 
 use super::{Engine, reference};
-use crate::{Answer, Cost, Goal, Grid, Map, Move, Planner, Puzzle, Query, Rules, Start};
+use crate::{Answer, Control, Cost, Goal, Grid, Map, Move, Planner, Puzzle, Query, Rules, Start};
 
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -37,6 +39,11 @@ fn noise(rng: &mut TestRng, rows: usize, cols: usize, density: f64) -> Grid {
     grid_where(rows, cols, |row, col| {
         row + col > 2 && row + col + 5 < rows + cols && rng.random_bool(density)
     })
+}
+
+/// Cancels work at its first report, which short work never makes.
+fn impatient() -> Control {
+    Control::new().on_progress(|_| ControlFlow::Break(()))
 }
 
 fn preset(name: &str) -> Rules {

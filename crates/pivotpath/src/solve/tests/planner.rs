@@ -1,8 +1,6 @@
-use std::ops::ControlFlow;
-
 use super::*;
 use crate::generate::{Family, Generator};
-use crate::{Control, Error, ErrorKind};
+use crate::{Error, ErrorKind};
 
 proptest! {
     #![proptest_config(config(150))]
@@ -73,8 +71,13 @@ fn a_batch_ends_at_a_bad_query_or_when_cancelled() {
     let (planner, mut queries) = maze_queries(20);
     queries[9] = Query::new().goal(Goal::at(99, 0));
     assert_eq!(routes(&planner, &queries, 3).unwrap_err().kind(), ErrorKind::Query);
-    let planner = planner.with_control(&Control::new().on_progress(|_| ControlFlow::Break(())));
-    assert_eq!(routes(&planner, &queries[..9], 3).unwrap_err().kind(), ErrorKind::Cancelled);
+    let planner = planner.with_control(&impatient());
+    for threads in [1, 3] {
+        assert_eq!(
+            routes(&planner, &queries[..9], threads).unwrap_err().kind(),
+            ErrorKind::Cancelled
+        );
+    }
 }
 
 #[test]
@@ -82,6 +85,25 @@ fn a_query_between_components_ends_at_once() {
     let halves = grid_where(400, 400, |row, _| row == 200);
     let planner = Planner::new(halves, &preset("domino")).unwrap();
     planner.prepare().unwrap();
-    let planner = planner.with_control(&Control::new().on_progress(|_| ControlFlow::Break(())));
+    let planner = planner.with_control(&impatient());
     assert_eq!(planner.solve(&Query::new()), Ok(Answer::UNREACHABLE));
+}
+
+#[test]
+fn landmarks_lead_through_a_maze_that_a_plain_search_floods() {
+    for rules in ["domino", "octile"].map(preset) {
+        let mut maze = Generator::new(511, 511).unwrap().family(Family::Maze).grid(0).unwrap();
+        // The first placement of all is then in a component of its own.
+        (0..3).for_each(|col| maze.set((1, col), true).unwrap());
+        maze.set((0, 2), true).unwrap();
+        let query = Query::new().start(Start::at(508, 0)).goal(Goal::at(0, 508));
+        let planner = Planner::new(maze, &rules).unwrap();
+        let expected = planner.cost(&query).unwrap();
+        let planner = planner.with_control(&impatient());
+        assert_eq!(planner.cost(&query).unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(planner.prepare().unwrap_err().kind(), ErrorKind::Cancelled);
+        let planner = planner.with_control(&Control::new());
+        planner.prepare().unwrap();
+        assert_eq!(planner.with_control(&impatient()).cost(&query), Ok(expected));
+    }
 }

@@ -1,12 +1,6 @@
-use std::ops::ControlFlow;
-
 use super::*;
 use crate::solve::search::{Bound, Terrain};
-use crate::{Control, ErrorKind, Piece};
-
-fn impatient() -> Control {
-    Control::new().on_progress(|_| ControlFlow::Break(()))
-}
+use crate::{ErrorKind, Piece};
 
 proptest! {
     #![proptest_config(config(400))]
@@ -113,6 +107,14 @@ fn a_search_keeps_within_the_memory_limit_or_refuses() {
     };
     assert_eq!(solve(&Query::new().goal(Goal::at(50, 50))), Ok(Answer::Found(100.into())));
     assert_eq!(solve(&Query::new()).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_field_is_refused_where_its_costs_would_pass_the_memory_limit() {
+    let puzzle = Puzzle::new(Grid::new(300, 300).unwrap(), &preset("king"), &Query::new()).unwrap();
+    let field = |bytes| puzzle.clone().with_control(&Control::new().max_memory(bytes)).cost_field();
+    assert!(field(1_000_000).is_ok());
+    assert_eq!(field(500_000).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]

@@ -1,11 +1,10 @@
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::*;
+use crate::ErrorKind;
 use crate::generate::{Family, Generator};
 use crate::read::sink::{Collector, Mark, Sink};
 use crate::solve::sweep::{Snake, Stream};
-use crate::{Control, ErrorKind};
 
 fn snake(grid: Grid) -> Puzzle {
     Puzzle::new(grid, &Rules::snake(), &Query::new()).unwrap()
@@ -150,10 +149,9 @@ fn generated_families_agree() {
 #[test]
 fn a_shut_in_start_ends_the_sweep_before_its_first_report() {
     let puzzle = |shut| snake(grid_where(2000, 2000, |row, col| shut && row + col == 9));
-    let impatient = Control::new().on_progress(|_| ControlFlow::Break(()));
-    assert_eq!(puzzle(true).with_control(&impatient).solve(), Ok(Answer::UNREACHABLE));
+    assert_eq!(puzzle(true).with_control(&impatient()).solve(), Ok(Answer::UNREACHABLE));
     assert_eq!(
-        puzzle(false).with_control(&impatient).solve().unwrap_err().kind(),
+        puzzle(false).with_control(&impatient()).solve().unwrap_err().kind(),
         ErrorKind::Cancelled
     );
 }
