@@ -5,7 +5,7 @@
 
 #![cfg(feature = "bindings")]
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
-#![cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only JavaScript calls it"))]
+#![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only JavaScript calls it"))]
 
 mod failure;
 mod generate;
