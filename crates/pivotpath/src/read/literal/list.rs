@@ -50,8 +50,9 @@ impl Literals {
     #[inline]
     pub(super) fn list(&mut self, scan: &mut Scan, closer: u8) -> List {
         if self.fast(scan, closer, true) {
-            let values = scan.row.cols();
-            return List { values, likely: values, quoted: false, ..List::default() };
+            let (values, quoted) =
+                (scan.row.cols(), matches!(scan.input.previous(), Some(b'"' | b'\'')));
+            return List { values, likely: values, quoted, ..List::default() };
         }
         self.any_list(scan, closer)
     }

@@ -151,8 +151,7 @@ impl Literals {
         list.quoted
             && self.grids == 0
             && self.loose.is_none()
-            && !rest.contains(&b'[')
-            && !rest.contains(&b'{')
+            && !rest.iter().any(|byte| b"[]{".contains(byte))
     }
 
     fn start_with_string(&mut self, scan: &mut Scan, floor: usize, mostly_cells: bool) -> Found {

@@ -53,6 +53,12 @@ fn a_row_may_be_any_kind_of_list_or_a_string() {
 }
 
 #[test]
+fn strings_of_one_cell_are_a_column_however_many_there_are() {
+    let text = format!("['#','.','.','.','.']{}", "\n".repeat(99));
+    all_read_as("#/./././.", &[&text, text.trim_end()]);
+}
+
+#[test]
 fn every_line_may_have_a_comment_mark_or_a_prompt() {
     for (first, rest) in
         [("/// ", "/// "), ("/*", " *"), ("-- ", "-- "), (">>> ", "... "), ("In [1]: ", "  ...: ")]
@@ -99,6 +105,7 @@ fn broken_literals_are_refused() {
         ("[[0,0],[0,0]]\n[[0,", "ends before"),
         ("[0,0],[0,0]]", "closes nothing"),
         ("[[0,0]],[0,0]]", "no list of rows"),
+        ("['0' '0' '1' '0' '1' '0']\n K'0' '1' '1' '0' '0' '0']]", "no list of rows"),
         ("[0,0,0,0]", "no list of rows"),
         ("[[0,0],0,0]", "expected a row"),
         ("[[0,0},[0,0]]", "`}`"),
