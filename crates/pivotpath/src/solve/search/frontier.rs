@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::graph::Edge;
 use super::pocket::{Finding, Pocket};
 use super::queue::{Entry, Queue};
-use super::tags::{COMPARABLE, FIRST_MOVE, START, Tags, is_improved, is_open, waiting};
+use super::tags::{FIRST_MOVE, START, Tags, is_open};
 use super::terrain::{TILE, is_free};
 use super::{Bound, Graph, State, Terrain};
 use crate::{Control, Result};
@@ -113,12 +113,13 @@ impl Search<'_> {
         let Scratch { tags, queue, batch } = &mut *self.scratch;
         let (here, masks) = (tags.index(state, terrain, control)?, terrain.masks(state)?);
         let ((row, col), reach) = (state.within_tile(), self.graph.reach as usize);
+        let grain = tags.grain;
         let stays =
             row.wrapping_sub(reach).max(col.wrapping_sub(reach)) < TILE.saturating_sub(2 * reach);
         for edges in self.graph.leaving[state.pose()].chunks(64) {
             // Which moves are worth making cannot be predicted, so it is found without a branch.
             let worth = |edge: &Edge, tag: u8| {
-                is_improved(tag, cost.wrapping_add(edge.cost))
+                grain.is_improved(tag, cost.wrapping_add(edge.cost))
                     & is_free(&masks[usize::from(edge.footprint)], state)
             };
             let mut moves = 0u64;
@@ -139,7 +140,7 @@ impl Search<'_> {
                 let there =
                     if stays { edge.beside(here) } else { tags.index(next, terrain, control)? };
                 // Two moves of one placement may land on the same spot.
-                if !is_improved(tags.bytes[there], cost) {
+                if !grain.is_improved(tags.bytes[there], cost) {
                     continue;
                 }
                 let left = bound.estimate(next);
@@ -148,8 +149,8 @@ impl Search<'_> {
                     tags.set(there, edge.tag);
                     batch.push(Entry { key: left, state: next });
                 } else {
-                    if detour <= COMPARABLE {
-                        tags.bytes[there] = waiting(cost);
+                    if let Some(tag) = grain.waiting(cost, detour) {
+                        tags.bytes[there] = tag;
                     }
                     queue.push(Entry { key: key + detour, state: next.with_tag(edge.tag) });
                 }

@@ -13,16 +13,8 @@ pub(super) const BLOCKED: u8 = 2;
 pub(super) const START: u8 = 3;
 /// From here up, a tag says by which move the placement was reached.
 pub(super) const FIRST_MOVE: u8 = 4;
-/// From here up, the placement waits in the queue, and the tag holds the low bits of its cost.
+/// From here up, the placement waits in the queue, and the tag holds some bits of its cost.
 const WAITING: u8 = 128;
-
-/// The largest detour for which those bits tell a cheaper way from a dearer one.
-pub(super) const COMPARABLE: u64 = 63;
-
-#[inline]
-pub(super) fn waiting(cost: u64) -> u8 {
-    WAITING | cost as u8
-}
 
 /// Whether no way to the placement is final yet.
 #[inline]
@@ -30,23 +22,51 @@ pub(super) fn is_open(tag: u8) -> bool {
     tag.cast_signed() < BLOCKED.cast_signed()
 }
 
-/// Whether a way at `cost` could be the best so far. A waiting way's key is at most `COMPARABLE`
-/// above the current one and no other is below it, so a true "yes" is never missed.
-#[inline]
-pub(super) fn is_improved(tag: u8, cost: u64) -> bool {
-    /// By tag, the low bits of its cost less 1; and the most by which a new cost may lie below that.
-    const TABLE: [[u8; 2]; 256] = {
-        let mut table = [[0; 2]; 256];
-        (table[UNSEEN as usize][1], table[PROBED as usize][1]) = (WAITING, WAITING);
-        let mut tag = WAITING as usize;
-        while tag < 256 {
-            table[tag] = [tag as u8 - 1, COMPARABLE as u8];
-            tag += 1;
-        }
-        table
-    };
-    let [highest, range] = TABLE[usize::from(tag)];
-    highest.wrapping_sub(cost as u8) % WAITING < range
+/// How a waiting tag holds a cost: as seven bits of it, from bit `shift` up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Grain {
+    shift: u32,
+    /// 1 if bits are dropped, so that of two costs that look equal either may be the lower.
+    doubt: u64,
+}
+
+/// The largest gap, in grains, at which seven bits tell a cheaper way from a dearer one.
+const COMPARABLE: u64 = 63;
+
+impl Grain {
+    /// Coarse enough for the detour of the dearest move, but never coarser than the cheapest.
+    fn of(graph: &Graph) -> Self {
+        let bits = graph.edges().map(|edge| edge.cost.ilog2());
+        let wanted = bits.clone().max().unwrap_or(0).saturating_sub(4);
+        let shift = bits.fold(wanted, u32::min);
+        Self { shift, doubt: (shift > 0).into() }
+    }
+
+    /// The tag of a way that waits `detour` above the current key, unless that is too far to compare.
+    #[inline]
+    pub(super) fn waiting(self, cost: u64, detour: u64) -> Option<u8> {
+        ((detour >> self.shift) + 2 * self.doubt <= COMPARABLE)
+            .then_some(WAITING | (cost >> self.shift) as u8)
+    }
+
+    /// Whether a way at `cost` could be the best so far. A waiting way's key is comparable with the
+    /// current one and no other is below it, so a true "yes" is never missed.
+    #[inline]
+    pub(super) fn is_improved(self, tag: u8, cost: u64) -> bool {
+        /// By tag, the bits of its cost less 1; and the most by which a new cost may lie below that.
+        const TABLE: [[u8; 2]; 256] = {
+            let mut table = [[0; 2]; 256];
+            (table[UNSEEN as usize][1], table[PROBED as usize][1]) = (WAITING, WAITING);
+            let mut tag = WAITING as usize;
+            while tag < 256 {
+                table[tag] = [tag as u8 - 1, COMPARABLE as u8];
+                tag += 1;
+            }
+            table
+        };
+        let [highest, range] = TABLE[usize::from(tag)];
+        highest.wrapping_sub((cost >> self.shift).wrapping_sub(self.doubt) as u8) % WAITING < range
+    }
 }
 
 const NONE: usize = usize::MAX;
@@ -59,6 +79,7 @@ pub(super) struct Tags {
     /// The bytes of one tile, which are laid out by pose, row and column.
     tile_len: usize,
     pub(super) bytes: Vec<u8>,
+    pub(super) grain: Grain,
     /// Whether some pose is reached by more moves than a byte can tell apart.
     wide: bool,
     /// If so, the whole tags.
@@ -77,6 +98,7 @@ impl Tags {
         self.bytes.clear();
         self.whole.clear();
         self.tile_len = graph.leaving.len() * TILE * TILE;
+        self.grain = Grain::of(graph);
         self.wide = graph.edges().any(|edge| edge.tag >= WAITING.into());
         Ok(())
     }
@@ -142,5 +164,21 @@ impl Tags {
         }
         self.slots[tile] = self.bytes.len() - self.tile_len;
         Ok(self.slots[tile])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cheaper_way_is_never_missed_and_one_dearer_by_a_grain_is_dropped() {
+        for grain in [Grain::default(), Grain { shift: 2, doubt: 1 }] {
+            for (cost, detour) in (0..600u64).flat_map(|cost| (1..300).map(move |by| (cost, by))) {
+                let Some(tag) = grain.waiting(cost, detour) else { continue };
+                assert!((1..=detour).all(|by| grain.is_improved(tag, cost.wrapping_sub(by))));
+                assert!(!grain.is_improved(tag, cost + (grain.doubt << grain.shift)));
+            }
+        }
     }
 }

@@ -118,9 +118,14 @@ fn any_query(rng: &mut TestRng, grid: &Grid, rules: &Rules) -> Query {
 /// Small poses, and moves that may be one-way, long, dear or in need of far cells.
 fn any_rules(rng: &mut TestRng) -> Rules {
     const DRAWINGS: [&str; 7] = ["#", "#", "##", "#/#", "#./.#", "##/#.", "#.#"];
-    const COSTS: [&[&str]; 4] =
-        [&["1"], &["1", "2", "7"], &["1", "1.414213562", "0.3"], &["0.000000001", "1000000", "3"]];
-    let (poses, costs) = (rng.random_range(1..4), COSTS[rng.random_range(0..4)]);
+    const COSTS: [&[&str]; 5] = [
+        &["1"],
+        &["1", "2", "7"],
+        &["4", "61", "127"],
+        &["1", "1.414213562", "0.3"],
+        &["0.000000001", "1000000", "3"],
+    ];
+    let (poses, costs) = (rng.random_range(1..4), COSTS[rng.random_range(0..COSTS.len())]);
     let reversible = rng.random_bool(0.4);
     let mut builder = Rules::builder();
     for pose in 0..poses {
