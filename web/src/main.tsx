@@ -1,6 +1,8 @@
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/overlays.css";
 import "./styles/controls.css";
+import "./styles/cards.css";
 import "./styles/board.css";
 
 import { render } from "preact";

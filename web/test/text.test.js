@@ -51,6 +51,10 @@ pageTest("pasted markup stays text", async (it) => {
   await it.shows(".problem", /^Line 1/);
   assert.equal(await it.page.getByLabel("Text", { exact: true }).inputValue(), text);
   assert.equal(await it.page.locator("img").count(), 0);
+  await it.press("Escape");
+  await it.shows(".problem", "");
+  await it.paste("..\n..");
+  await it.says("1 move");
 });
 
 pageTest("a grid that is too large for the page is refused", async (it) => {

@@ -30,6 +30,11 @@ export function TextDialog(): JSX.Element {
     area.current.setSelectionRange(...faultIn(area.current.value, shown.error));
   }, [shown]);
 
+  // The event comes late, and by then the dialog may be open again with a new error.
+  const onClose = (): void => {
+    if (!dialog.current?.open) close();
+  };
+
   const submit = (event: Event): void => {
     event.preventDefault();
     const text = area.current?.value ?? "";
@@ -39,7 +44,7 @@ export function TextDialog(): JSX.Element {
   };
 
   return (
-    <dialog ref={dialog} class="card" aria-labelledby="text-title" onCancel={close}>
+    <dialog ref={dialog} class="card" aria-labelledby="text-title" onClose={onClose}>
       <form onSubmit={submit}>
         <h2 id="text-title">The grid as text</h2>
         <p class="muted">
