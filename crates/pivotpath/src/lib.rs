@@ -21,16 +21,16 @@
 //! use pivotpath::{Answer, Goal, Grid, Piece, Puzzle, Query, Start};
 //!
 //! let rod = "1x3".parse::<Piece>()?.rules()?;
-//! let query = Query::new().start(Start::at(1, 0)).goal(Goal::at(1, 1).pose("south"));
-//! let puzzle = Puzzle::new(Grid::new(4, 3)?, &rod, &query)?;
+//! let query = Query::new().start(Start::at(2, 1)).goal(Goal::at(2, 2).pose("south"));
+//! let puzzle = Puzzle::new(Grid::new(5, 5)?, &rod, &query)?;
 //! match puzzle.solve()? {
 //!     Answer::Found(route) => assert_eq!(route.cost(), 2.into()),
 //!     Answer::NoRoute(why) => panic!("{why}"),
 //! }
 //!
 //! // What a game needs for play, and for showing a unit's range.
-//! assert_eq!(puzzle.legal_moves(puzzle.start()).count(), 4);
-//! assert_eq!(puzzle.cost_field_within(1)?.iter().count(), 5);
+//! assert_eq!(puzzle.legal_moves(puzzle.start()).count(), 6);
+//! assert_eq!(puzzle.cost_field_within(1)?.iter().count(), 7);
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 //!

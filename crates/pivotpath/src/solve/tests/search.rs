@@ -76,13 +76,31 @@ fn a_sum_past_64_bits_stays_exact() {
 
 #[test]
 fn a_pose_may_be_reached_by_more_moves_than_a_byte_counts() {
-    let jumps = (1..=400).map(|cols| {
-        Move::named(format!("by{cols}")).offset(0, cols).cost(if cols == 333 { 1 } else { 9 })
-    });
-    let rules = jumps.fold(Rules::builder().pose("point", "#"), crate::RulesBuilder::add_move);
-    let puzzle =
-        Puzzle::new(Grid::new(1, 1000).unwrap(), &rules.build().unwrap(), &Query::new()).unwrap();
-    assert_eq!(agreed_cost(&puzzle), Some(3.into()));
+    for most in [123, 124, 125, 126, 400] {
+        let jumps = (1..=most).map(|cols| {
+            Move::named(format!("by{cols}")).offset(0, cols).cost(if cols == most { 1 } else { 9 })
+        });
+        let rules = jumps.fold(Rules::builder().pose("point", "#"), crate::RulesBuilder::add_move);
+        let grid = Grid::new(1, 3 * most as usize + 1).unwrap();
+        let puzzle = Puzzle::new(grid, &rules.build().unwrap(), &Query::new()).unwrap();
+        assert_eq!(agreed_cost(&puzzle), Some(3.into()));
+    }
+}
+
+#[test]
+fn moves_are_symmetric_only_if_each_is_undone_over_the_same_cells_at_the_same_cost() {
+    let is_symmetric = |back: crate::MoveBuilder| {
+        let rules = Rules::builder().pose("point", "#").pose("other", "#");
+        let rules = rules.add_move(Move::named("on").from("point").offset(0, 2).clear([(0, 1)]));
+        let rules = rules.add_move(back.from("point")).build().unwrap();
+        let map = Grid::new(1, 1).unwrap().into();
+        Terrain::new(&map, &rules, &Control::new()).unwrap().graph.is_symmetric()
+    };
+    let back = || Move::named("back").offset(0, -2);
+    assert!(is_symmetric(back().clear([(0, -1)])));
+    assert!(!is_symmetric(back()));
+    assert!(!is_symmetric(back().clear([(0, -1)]).cost(2)));
+    assert!(!is_symmetric(back().clear([(0, -1)]).offset(0, -3)));
 }
 
 #[test]
