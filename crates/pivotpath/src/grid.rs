@@ -76,7 +76,10 @@ impl Grid {
     pub fn from_rows<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         let mut grid = Self::new(rows.len(), cols)?;
-        rows.iter().enumerate().try_for_each(|(index, row)| grid.set_row(index, row.as_ref()))?;
+        let packed = Arc::make_mut(&mut grid.words).chunks_exact_mut(cols.div_ceil(64));
+        for (index, (row, words)) in rows.iter().zip(packed).enumerate() {
+            pack_row(index, cols, row.as_ref(), words)?;
+        }
         Ok(grid)
     }
 
@@ -134,19 +137,7 @@ impl Grid {
                 self.rows
             )));
         }
-        if cells.len() != cols {
-            return Err(Error::input(format_args!(
-                "row {row} has {} cells, but {} {cols}",
-                cells.len(),
-                if row == 0 { "the grid's rows have" } else { "the rows above it have" }
-            )));
-        }
-        pack(cells, &mut Arc::make_mut(&mut self.words)[row * stride..][..stride]).map_err(|col| {
-            Error::input(format_args!(
-                "row {row}, column {col} holds {}, but a cell is 0 (free) or 1 (blocked)",
-                cells[col]
-            ))
-        })
+        pack_row(row, cols, cells, &mut Arc::make_mut(&mut self.words)[row * stride..][..stride])
     }
 
     #[inline]
@@ -232,6 +223,22 @@ impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
     }
+}
+
+fn pack_row<T: CellValue>(row: usize, cols: usize, cells: &[T], words: &mut [u64]) -> Result<()> {
+    if cells.len() != cols {
+        return Err(Error::input(format_args!(
+            "row {row} has {} cells, but {} {cols}",
+            cells.len(),
+            if row == 0 { "the grid's rows have" } else { "the rows above it have" }
+        )));
+    }
+    pack(cells, words).map_err(|col| {
+        Error::input(format_args!(
+            "row {row}, column {col} holds {}, but a cell is 0 (free) or 1 (blocked)",
+            cells[col]
+        ))
+    })
 }
 
 /// Refuses a grid that is empty or has too long a side.

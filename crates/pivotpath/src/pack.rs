@@ -8,9 +8,19 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 pub trait CellValue: sealed::Narrow + Copy + Display {}
 
 mod sealed {
-    pub trait Narrow {
+    use fearless_simd::{prelude::*, u8x64};
+
+    pub trait Narrow: Copy {
         /// 0 for free, 1 for blocked, and anything else for anything else.
         fn narrow(self) -> u8;
+
+        /// The same for each of 64 cells.
+        #[inline(always)]
+        fn narrow_word<S: Simd>(simd: S, cells: &[Self; 64]) -> u8x64<S> {
+            let mut bytes = [0; 64];
+            bytes.iter_mut().zip(cells).for_each(|(byte, cell)| *byte = cell.narrow());
+            u8x64::load_array(simd, bytes)
+        }
     }
 }
 
@@ -29,11 +39,24 @@ macro_rules! cell_values {
 }
 
 cell_values!(bool => |value| value.into());
-cell_values!(u8 => |value| value);
 cell_values!(u16, u32, u64, usize => |value| value.min(255) as u8);
 cell_values!(i8 => |value| value.cast_unsigned());
 cell_values!(i16, i32, i64, isize => |value| value.clamp(-128, 127) as u8);
 cell_values!(f32, f64 => |value| if value == 0.0 { 0 } else { 2 - u8::from(value == 1.0) });
+
+impl CellValue for u8 {}
+impl sealed::Narrow for u8 {
+    #[inline(always)]
+    fn narrow(self) -> u8 {
+        self
+    }
+
+    // A build for size, as for WebAssembly, would not drop the copy by itself.
+    #[inline(always)]
+    fn narrow_word<S: Simd>(simd: S, cells: &[u8; 64]) -> u8x64<S> {
+        u8x64::load_array_ref(simd, cells)
+    }
+}
 
 /// Packs `cells` into `words`, or gives the index of the first that is neither 0 nor 1.
 pub(crate) fn pack<T: CellValue>(cells: &[T], words: &mut [u64]) -> Result<(), usize> {
@@ -50,15 +73,13 @@ fn pack_with<S: Simd, T: CellValue>(simd: S, cells: &[T], words: &mut [u64]) -> 
     for (index, word) in words.iter_mut().enumerate() {
         // A short last word is read as the row's last 64 cells, and shifted down.
         let end = cells.len().min(64 * (index + 1));
-        let mut bytes = [0; 64];
-        let overlap = if let Some(chunk) = cells[..end].last_chunk::<64>() {
-            bytes.iter_mut().zip(chunk).for_each(|(byte, cell)| *byte = cell.narrow());
-            64 * (index + 1) - end
+        let (bytes, overlap) = if let Some(chunk) = cells[..end].last_chunk::<64>() {
+            (T::narrow_word(simd, chunk), 64 * (index + 1) - end)
         } else {
+            let mut bytes = [0; 64];
             bytes.iter_mut().zip(cells).for_each(|(byte, cell)| *byte = cell.narrow());
-            0
+            (u8x64::load_array(simd, bytes), 0)
         };
-        let bytes = u8x64::load_array(simd, bytes);
         seen |= bytes;
         *word = bytes.simd_eq(1).to_bitmask() >> overlap;
     }

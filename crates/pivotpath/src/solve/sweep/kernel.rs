@@ -43,21 +43,23 @@ pub(super) fn transpose<'a, S: Simd>(
     bytes: impl Fn(usize) -> &'a [u8],
     steps: &mut [[u8; LANES]; BLOCK],
 ) {
-    let mut vectors = [u8x32::splat(simd, 0); BLOCK];
+    let [mut vectors, mut spare] = [[u8x32::splat(simd, 0); BLOCK]; 2];
     for (lane, vector) in vectors.iter_mut().enumerate() {
         let half = |lane| u8x16::from_slice(simd, bytes(lane));
         *vector = half(lane).combine(half(lane + BLOCK));
     }
-    let vectors = riffle(riffle(riffle(riffle(vectors))));
-    for (step, vector) in steps.iter_mut().zip(vectors) {
+    riffle(&vectors, &mut spare);
+    riffle(&spare, &mut vectors);
+    riffle(&vectors, &mut spare);
+    riffle(&spare, &mut vectors);
+    for (step, vector) in steps.iter_mut().zip(&vectors) {
         vector.store_array(step);
     }
 }
 
 /// One of the four rounds of a 16x16 transpose, in both halves of the vectors.
 #[inline(always)]
-fn riffle<S: Simd>(vectors: [u8x32<S>; BLOCK]) -> [u8x32<S>; BLOCK] {
-    let mut riffled = vectors;
+fn riffle<S: Simd>(vectors: &[u8x32<S>; BLOCK], riffled: &mut [u8x32<S>; BLOCK]) {
     for index in 0..BLOCK / 2 {
         // Regrouping the halves undoes the only part of an interleave that is slow on AVX2.
         let (first, second) = vectors[index].interleave(vectors[index + BLOCK / 2]);
@@ -65,7 +67,6 @@ fn riffle<S: Simd>(vectors: [u8x32<S>; BLOCK]) -> [u8x32<S>; BLOCK] {
         riffled[2 * index] = first.0.combine(second.0);
         riffled[2 * index + 1] = first.1.combine(second.1);
     }
-    riffled
 }
 
 /// A table from four cells to `free`, or to [`FULL`] if any of those in `needed` is blocked.

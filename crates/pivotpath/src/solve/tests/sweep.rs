@@ -84,7 +84,12 @@ proptest! {
         for _ in 0..8 {
             let [from, to] = [0; 2].map(|_| (rng.random_range(1..4) * 64 - rng.random_range(0..3)).min(cols - 1) as i32);
             let query = Query::new().start(Start::at(0, from - 60)).goal(Goal::at(rows as i32 - 1, to));
-            agreed_cost(&Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap());
+            let puzzle = Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap();
+            let slides = u64::try_from(rows as i32 - 1 + to - (from - 60)).ok().map(Cost::from);
+            let is_flat = agreed_cost(&puzzle).is_some_and(|cost| Some(cost) == slides);
+            // Only the sweep proper needs memory.
+            let unswept = puzzle.with_control(&Control::new().max_memory(1)).cost();
+            prop_assert_eq!(matches!(unswept, Ok(Answer::Found(_))), is_flat);
         }
     }
 }
@@ -105,6 +110,23 @@ proptest! {
         let query = any_query(&mut rng, &grid, &Rules::snake());
         agreed_cost(&Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap());
         agreed_cost(&snake(grid));
+    }
+}
+
+#[test]
+fn a_flat_snake_is_stopped_by_a_cell_in_the_next_word() {
+    let grid = grid_where(3, 70, |row, col| (row, col) == (1, 64));
+    let query = Query::new().start(Start::at(0, 63)).goal(Goal::at(2, 63));
+    assert_eq!(agreed_cost(&Puzzle::new(grid, &Rules::snake(), &query).unwrap()), None);
+}
+
+#[test]
+fn a_count_that_dies_in_a_band_does_not_come_out_below_it() {
+    for col in [250, 300, 400, 490] {
+        let grid = grid_where(128, 900, |row, at| row == 1 || at == col as usize + 2);
+        let query = Query::new().start(Start::at(0, col)).goal(Goal::at(127, col));
+        let query = query.goal(Goal::at(127, 898));
+        assert_eq!(agreed_cost(&Puzzle::new(grid, &Rules::snake(), &query).unwrap()), None);
     }
 }
 
@@ -188,6 +210,14 @@ fn a_route_keeps_within_the_memory_limit() {
         snake(Grid::new(2000, 2000).unwrap()).with_control(&Control::new().max_memory(600_000));
     assert!(puzzle.cost().is_ok());
     assert_eq!(puzzle.solve().unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_stream_refuses_a_band_that_would_pass_the_memory_limit() {
+    let (rules, query, control) = (Rules::snake(), Query::new(), Control::new().max_memory(100_000));
+    let mut stream = Stream::new(Snake::recognise(&rules).unwrap(), &rules, &query, &control);
+    let taken = (0..200).take_while(|_| stream.row(6400, &[0; 100], &[]).is_ok()).count();
+    assert!((1..128).contains(&taken));
 }
 
 #[test]
