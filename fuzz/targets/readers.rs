@@ -28,7 +28,7 @@ fn all(mut reader: Reader) -> (Vec<Result<Map>>, Vec<String>) {
 
 /// The options follow from the length, so that an ordinary file is a valid seed.
 fn options(len: usize) -> Options {
-    let options = Options::new().control(&Control::new().max_memory(1 << 20));
+    let options = Options::new().with_control(&Control::new().max_memory(1 << 20));
     match len % 16 {
         0 => options.invert(true),
         1 => options.legend("free=1,blocked=2,blocked=wall,start=é,goal=-1".parse().unwrap()),

@@ -14,7 +14,7 @@ export function guarded<T>(work: () => T): T {
     if (typeof thrown !== "string") throw thrown;
     const failure = JSON.parse(thrown) as Pick<
       PivotpathError,
-      "message" | "kind" | "line" | "column"
+      "message" | "kind" | "help" | "line" | "column"
     >;
     throw new PivotpathError(failure.message, failure);
   }

@@ -54,8 +54,7 @@ impl Serialize for Failure {
             Self::Usage(usage) => usage.to_string(),
             Self::Plain(message) => message.clone(),
         };
-        let error =
-            serde_json::json!({"message": message, "line": null, "column": null, "help": null});
+        let error = serde_json::json!({"kind": "input", "message": message, "line": null, "column": null, "help": null});
         serializer.collect_map([("error", error)])
     }
 }
@@ -91,6 +90,10 @@ impl fmt::Display for Failure {
         } else if let Some(file) = file {
             writeln!(f, "{margin}{ASIDE}-->{ASIDE:#} {file}")?;
         }
-        error.help().map_or(Ok(()), |help| writeln!(f, "{ASIDE}help{ASIDE:#}: {help}"))
+        let is_grid = error.raw_os_error().is_some()
+            && file.as_ref().is_some_and(|name| name.contains(['[', '{']));
+        let piped = is_grid
+            .then_some("a grid goes in a file, or in a pipe: echo '[[0,0]]' | pivotpath solve");
+        error.help().or(piped).map_or(Ok(()), |help| writeln!(f, "{ASIDE}help{ASIDE:#}: {help}"))
     }
 }

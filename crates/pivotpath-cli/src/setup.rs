@@ -77,7 +77,7 @@ impl<'a> Setup<'a> {
         let rules = piece.cart.is_none().then(|| piece.rules()).transpose()?;
         let control = piece.control(console);
         let options = Options::new()
-            .control(&control)
+            .with_control(&control)
             .invert(flags.invert)
             .unknown_free(flags.unknown == "free");
         let options = rules.iter().fold(options, Options::rules);
@@ -106,17 +106,17 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// The one map in a file.
-    pub(crate) fn only_map(&self, path: &Path) -> Result<Map> {
+    /// The one map in a file, and the reader that is done with it.
+    pub(crate) fn only_map(&self, path: &Path) -> Result<(Map, Reader<'static>)> {
         let mut reader = self.reader(path).map_err(Failure::in_file(path))?;
         let map = reader.only_map().map_err(Failure::in_file(path))?;
         self.show_notes(&mut reader, path);
-        Ok(map)
+        Ok((map, reader))
     }
 
     /// The one puzzle in a file.
     pub(crate) fn only_puzzle(&self, path: &Path) -> Result<Puzzle> {
-        self.puzzle(self.only_map(path)?, path)
+        self.puzzle(self.only_map(path)?.0, path)
     }
 
     pub(crate) fn rules_for(&self, map: &Map) -> Result<Rules> {
@@ -127,7 +127,20 @@ impl<'a> Setup<'a> {
         let rules = self.rules_for(&map)?;
         let puzzle = Puzzle::new(map, &rules, &self.query).map_err(Failure::in_file(path))?;
         puzzle.notes().iter().for_each(|note| self.console.note(note));
+        if self.flags.cart.is_some() {
+            self.hint_at_metres(&puzzle);
+        }
         Ok(puzzle.with_control(&self.control))
+    }
+
+    /// A cart seldom fits in a corner, or on a cell whose numbers were meant as metres.
+    fn hint_at_metres(&self, puzzle: &Puzzle) {
+        if self.flags.from.is_none() && !puzzle.fits(puzzle.start()) {
+            self.console.note("the start is in cells; give it in metres with --from X,Y,DEGREES");
+        }
+        if self.flags.to.is_empty() && !puzzle.goals().iter().any(|&goal| puzzle.fits(goal)) {
+            self.console.note("the goal is in cells; give it in metres with --to X,Y");
+        }
     }
 }
 

@@ -36,15 +36,10 @@ impl From<Failure> for PyErr {
 
 fn exception<'py>(py: Python<'py>, error: &pivotpath::Error) -> PyResult<Bound<'py, PyAny>> {
     let errors = py.import("pivotpath._errors")?;
-    let kind = match error.kind() {
-        ErrorKind::Io => {
-            return errors.call_method1("os_error", (error.raw_os_error(), error.to_string()));
-        }
-        ErrorKind::Rules => "rules",
-        ErrorKind::Query => "query",
-        ErrorKind::Limit => "limit",
-        _ => "input",
-    };
+    if error.kind() == ErrorKind::Io {
+        return errors.call_method1("os_error", (error.raw_os_error(), error.to_string()));
+    }
+    let kind = error.kind().name();
     let (line, column) = (error.place().map(Place::line), error.place().map(Place::column));
     errors.call_method1("library_error", (error.message(), kind, error.help(), line, column))
 }

@@ -31,7 +31,7 @@ impl Options {
         max_memory: u64,
     ) -> Result<Self> {
         type Own = read::Options;
-        let options = Own::new().control(&work::control(max_memory));
+        let options = Own::new().with_control(&work::control(max_memory));
         let options = options.invert(invert).unknown_free(unknown_free);
         let options = rules.map(|rules| &rules.0).into_iter().fold(options, Own::rules);
         let options = legend.map(str::parse).transpose()?.into_iter().fold(options, Own::legend);

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use pivotpath::{Error, ErrorKind, Place, printable};
+use pivotpath::{Error, Place, printable};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
@@ -13,13 +13,20 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 pub(crate) struct Failure {
     kind: &'static str,
     message: String,
+    help: Option<String>,
     line: Option<u64>,
     column: Option<u64>,
 }
 
 impl Failure {
     pub(crate) fn input(message: impl Display) -> Self {
-        Self { kind: "input", message: printable(&message.to_string()), line: None, column: None }
+        Self {
+            kind: "input",
+            message: printable(&message.to_string()),
+            help: None,
+            line: None,
+            column: None,
+        }
     }
 
     pub(crate) fn limit(message: impl Display) -> Self {
@@ -29,14 +36,9 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let kind = match error.kind() {
-            ErrorKind::Rules => "rules",
-            ErrorKind::Query => "query",
-            ErrorKind::Limit => "limit",
-            _ => "input",
-        };
+        let (kind, help) = (error.kind().name(), error.help().map(String::from));
         let (line, column) = (error.place().map(Place::line), error.place().map(Place::column));
-        Self { kind, message: error.to_string(), line, column }
+        Self { kind, message: error.to_string(), help, line, column }
     }
 }
 

@@ -114,7 +114,7 @@ impl Options {
     }
 
     pub(crate) fn reading(&self) -> Result<read::Options> {
-        let options = read::Options::new().rules(&self.rules()?).control(&self.control());
+        let options = read::Options::new().rules(&self.rules()?).with_control(&self.control());
         let legend = self.legend.as_deref().map(str::parse).transpose()?;
         Ok(legend
             .into_iter()

@@ -115,6 +115,20 @@ impl Error {
     }
 }
 
+impl ErrorKind {
+    /// `input`, `rules`, `query`, `limit`, `io` or `cancelled`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Rules => "rules",
+            Self::Query => "query",
+            Self::Limit => "limit",
+            Self::Io => "io",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = self.place() {
@@ -189,11 +203,13 @@ impl Place {
     }
 }
 
-/// Spells out the characters that could steer a terminal or reorder its text.
+/// Spells out the characters that could steer a terminal or reorder its text. It is for the front
+/// ends, and no API for other programs.
 ///
 /// ```
 /// assert_eq!(pivotpath::printable("a\x1b[2Jb"), r"a\u{1b}[2Jb");
 /// ```
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {

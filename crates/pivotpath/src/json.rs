@@ -63,10 +63,11 @@ impl Serialize for Answer<Route> {
     }
 }
 
-/// `message`, and `line`, `column` and `help`, each of which may be null.
+/// `kind` and `message`; and `line`, `column` and `help`, each of which may be null.
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(4))?;
+        let mut map = serializer.serialize_map(Some(5))?;
+        map.serialize_entry("kind", self.kind().name())?;
         map.serialize_entry("message", self.message())?;
         map.serialize_entry("line", &self.place().map(crate::Place::line))?;
         map.serialize_entry("column", &self.place().map(crate::Place::column))?;

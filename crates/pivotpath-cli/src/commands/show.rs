@@ -59,8 +59,12 @@ impl Show {
                 "--play needs a terminal; for an animation in a file, use -o OUT.svg".into(),
             ));
         }
-        self.output.iter().try_for_each(|image| image.spare(&self.file))?;
-        let puzzle = Setup::new(&self.puzzle, console)?.only_puzzle(&self.file)?;
+        let setup = Setup::new(&self.puzzle, console)?;
+        let (map, reader) = setup.only_map(&self.file)?;
+        if let Some(image) = &self.output {
+            reader.files().try_for_each(|file| image.spare(file))?;
+        }
+        let puzzle = setup.puzzle(map, &self.file)?;
         let (picture, answer) = picture(&puzzle, console).map_err(Failure::in_file(&self.file))?;
         let route = answer.found();
         console.clear_progress();

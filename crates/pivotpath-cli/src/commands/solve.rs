@@ -108,7 +108,7 @@ impl Solve {
         file: &Path,
         printer: &mut Printer<'_>,
     ) -> Result<()> {
-        let map = setup.only_map(printer.path)?;
+        let (map, _) = setup.only_map(printer.path)?;
         let rules = setup.rules_for(&map)?;
         let queries =
             read::queries(open(file)?, map.grid(), &rules).map_err(Failure::in_file(file))?;

@@ -158,3 +158,12 @@ mod play {
         assert_eq!(session.end().signal(), Some(Signal::TERM.as_raw()));
     }
 }
+
+#[test]
+fn the_image_of_a_ros_map_is_not_drawn_over() {
+    let plan = include_bytes!("../../../../examples/workshop.png");
+    let yaml = include_str!("../../../../examples/workshop.yaml");
+    let folder = Folder::new().with("workshop.png", plan).with("workshop.yaml", yaml);
+    folder.pivotpath("show workshop.yaml -o workshop.png", "").refused(&["it holds the grid"]);
+    assert_eq!(std::fs::read(folder.path("workshop.png")).unwrap(), plan);
+}

@@ -131,3 +131,15 @@ fn a_full_disk_is_an_error() {
     let run = Folder::new().with("grid", EXAMPLE).shell("pivotpath solve grid > /dev/full");
     run.refused(&["standard output", "No space"]);
 }
+
+#[test]
+fn a_grid_in_place_of_a_file_gets_a_hint() {
+    pivotpath("solve [[0,0,0],[1,0,0]]", "").refused(&["| pivotpath solve"]);
+}
+
+#[test]
+fn a_cart_that_does_not_fit_in_the_corners_gets_a_hint() {
+    let run = pivotpath("solve --cart 0.1x0.1 --resolution 0.1", "#..\n..#\n");
+    assert_eq!(run.answer(), "-1\n");
+    assert!(run.err.contains("--from") && run.err.contains("--to"), "{run:?}");
+}

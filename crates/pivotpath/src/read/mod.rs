@@ -65,6 +65,8 @@ pub struct Reader<'a> {
     scan: Scan<'a>,
     options: Options,
     path: Option<PathBuf>,
+    /// The image that a ROS map named.
+    image: Option<PathBuf>,
     parser: Parser,
     frame: Option<Frame>,
 }
@@ -133,7 +135,14 @@ impl<'a> Reader<'a> {
 
     fn with_input(input: Input<'a>, path: Option<PathBuf>, options: &Options) -> Self {
         let scan = Scan::new(input, Alphabet::new(options));
-        Self { scan, options: options.clone(), path, parser: Parser::Undecided, frame: None }
+        Self {
+            scan,
+            options: options.clone(),
+            path,
+            image: None,
+            parser: Parser::Undecided,
+            frame: None,
+        }
     }
 
     /// The next grid, or `None` after the last one and after an error.
@@ -166,6 +175,11 @@ impl<'a> Reader<'a> {
     /// and few however long the input is.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.scan.notes.take()
+    }
+
+    /// The files read so far: the one that was opened, and the image that a ROS map named.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.path.iter().chain(&self.image).map(PathBuf::as_path)
     }
 
     /// Sends the rows of the next grid to `sink`, and says whether there was one.
@@ -228,7 +242,10 @@ impl<'a> Reader<'a> {
             #[cfg(not(feature = "npy"))]
             Parser::Npy => return Err(unsupported("a .npy array", "npy")),
             #[cfg(feature = "ros")]
-            Parser::Ros => self.frame = Some(ros::read(scan, self.path.as_deref(), options, out)?),
+            Parser::Ros => {
+                let (frame, image) = ros::read(scan, self.path.as_deref(), options, out)?;
+                (self.frame, self.image) = (Some(frame), Some(image));
+            }
             #[cfg(not(feature = "ros"))]
             Parser::Ros => return Err(unsupported("a ROS map", "ros")),
         }

@@ -106,7 +106,7 @@ impl Options {
     }
 
     /// Keeps within this control's memory, and reports to it the stage `reading`, in bytes.
-    pub fn control(mut self, control: &Control) -> Self {
+    pub fn with_control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
     }

@@ -150,6 +150,18 @@ impl<'t> Line<'t> {
                 Err(self.at(self.fields.body, error.with_help(NAME_THEM)))
             }
             None => {
+                // A misnamed pose would otherwise be passed over, and change the answers.
+                let mut names = (self.fields.leading..).zip(self.fields.iter());
+                if let Some((_, name)) = names.find(|(index, name)| {
+                    let name = name.to_ascii_lowercase().replace("purpose", "");
+                    name.contains("pose") && !columns.contains(&Some(*index))
+                }) {
+                    let error = Error::input(format_args!(
+                        "it is not clear whose pose `{}` is",
+                        shorten(name)
+                    ));
+                    return Err(self.at(name, error.with_help(NAME_THEM)));
+                }
                 // In `# start_row start_col …`, the mark heads no column.
                 let mark = usize::from(
                     self.fields.separator == Some(b' ') && self.fields.body.starts_with("# "),

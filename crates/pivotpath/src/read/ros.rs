@@ -1,6 +1,6 @@
 //! ROS occupancy maps: a YAML file and the image that it names, read as Nav2 reads them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_saphyr::Spanned;
@@ -50,12 +50,13 @@ struct Occupancy {
 /// The text of the YAML file, in which errors have their places.
 struct Text(String);
 
+/// Gives the frame, and the path of the image.
 pub(super) fn read(
     scan: &mut Scan,
     path: Option<&Path>,
     options: &Options,
     out: &mut Output,
-) -> Result<Frame> {
+) -> Result<(Frame, PathBuf)> {
     let text = text_of(&all_of(&mut scan.input, 1 << 20, "the size of a ROS map's YAML file")?)?;
     let text = Text(text);
     let yaml = text.parse()?;
@@ -91,7 +92,7 @@ pub(super) fn read(
             counted(shader.doubtful(), "cell")
         ));
     }
-    Ok(frame)
+    Ok((frame, path))
 }
 
 impl Text {

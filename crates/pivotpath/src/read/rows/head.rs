@@ -118,6 +118,7 @@ impl Head {
     /// Refuses a line that was meant for a row of this grid, and notes the others.
     pub(super) fn judge(&mut self, grid: Layout, notes: &mut Notes) -> Result<()> {
         for suspect in self.suspects.drain(..) {
+            suspect.check_gaps(grid)?;
             if suspect.is_typo(grid) {
                 return Err(suspect.error);
             }

@@ -1,13 +1,14 @@
 //! What one line among rows is: a row, a size, names, a comment or other text.
 
 use std::convert::identity;
+use std::ops::RangeInclusive;
 
 use crate::read::encoding::is_blank;
 use crate::read::fields::{Fields, Tally, is_numeric};
 use crate::read::legend::{Alphabet, number, unknown};
 use crate::read::notes::{Notes, shorten};
 use crate::read::row::Row;
-use crate::{Error, Place};
+use crate::{Error, Place, Result};
 
 pub(super) struct Line<'t> {
     pub(super) number: u64,
@@ -48,6 +49,10 @@ pub(super) struct Suspect {
     is_labelled: bool,
     /// The most cells that it begins or ends with, divided in any way.
     series: usize,
+    /// How many characters it has, without and with the space around them.
+    length: RangeInclusive<usize>,
+    /// If it is cells with spaces among them, as in a drawn maze: what to say of the first space.
+    gap: Option<Error>,
     /// What to say if it was meant for a row.
     pub(super) error: Error,
     number: u64,
@@ -162,7 +167,15 @@ impl<'t> Line<'t> {
         let tokens = body.split(|letter| is_blank(letter) || ",;|:=[]{}()\"'".contains(letter));
         let cells = tokens.filter(|token| !token.is_empty()).map(|token| alphabet.value(token));
         let first = cells.clone().map_while(identity).count();
+        let is_drawn = body.chars().all(|letter| letter == ' ' || is_cell(&letter));
+        let gap = body.matches(' ').next().filter(|_| is_drawn).map(|space| {
+            Error::input("a space is not a cell value")
+                .with_help("write . for a free cell, or give --legend 'free= '")
+                .at(self.fields.place(self.number, space))
+        });
         Suspect {
+            length: body.chars().count()..=self.fields.text.chars().count(),
+            gap,
             series: first.max(cells.rev().map_while(identity).count()),
             tally,
             separator: self.fields.separator,
@@ -182,6 +195,16 @@ impl<'t> Line<'t> {
 }
 
 impl Suspect {
+    /// Whether it is as long as rows whose cells are run together.
+    fn spans(&self, grid: Layout) -> bool {
+        grid.separator.is_none() && self.length.contains(&grid.width)
+    }
+
+    /// Refuses a row of a drawn maze, which would pass for a comment since it begins with `#`.
+    pub(super) fn check_gaps(&self, grid: Layout) -> Result<()> {
+        self.gap.clone().filter(|_| self.spans(grid) && !grid.digits).map_or(Ok(()), Err)
+    }
+
     /// Whether this is more likely a row with a typo than words about the grid.
     pub(super) fn is_typo(&self, grid: Layout) -> bool {
         let Tally { width, cells, words, repeats, numbers, run, .. } = self.tally;
@@ -243,7 +266,8 @@ impl Suspect {
 
     /// Tells that the line was passed over, unless it cannot have been data.
     pub(super) fn note(&self, grid: Layout, notes: &mut Notes) {
-        let as_wide = self.separator == grid.separator && self.tally.width == grid.width;
+        let as_wide = self.separator == grid.separator && self.tally.width == grid.width
+            || self.is_ornament && self.spans(grid);
         let has_cells = self.tally.cells > 2 || self.tally.run && self.tally.cells > 1;
         let is_fence = self.text.starts_with(['`', '"', '\'']) && self.is_ornament;
         if as_wide && !is_fence || !self.is_ornament && (!self.is_comment || has_cells) {

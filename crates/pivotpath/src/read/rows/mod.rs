@@ -242,6 +242,7 @@ impl Block {
             }
             return Ok(Some(suspect));
         }
+        suspect.check_gaps(self.layout)?;
         let as_wide =
             line.tally.width == self.layout.width && line.fields.separator == self.layout.separator;
         if suspect.is_numbers()

@@ -117,7 +117,7 @@ fn a_failed_read_is_not_the_end_of_the_grid() {
 
 #[test]
 fn endless_input_meets_a_limit() {
-    let options = Options::new().control(&Control::new().max_memory(1000));
+    let options = Options::new().with_control(&Control::new().max_memory(1000));
     let error = read::map("00\n".repeat(1000).as_bytes(), &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     for (byte, format) in [(b'0', Format::Rows), (b'[', Format::Literal)] {

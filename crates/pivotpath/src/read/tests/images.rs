@@ -116,7 +116,7 @@ mod png {
     fn the_decoded_size_is_limited_before_anything_is_inflated() {
         let grey = |cols, rows| image(info(cols, rows, ColorType::Grayscale, 8), &[0; 9]);
         all_refused(&[(grey(1_000_000, 1_000_000), "limit"), (grey(2_000_000, 1), "limit")]);
-        let small = Options::new().control(&Control::new().max_memory(1 << 20));
+        let small = Options::new().with_control(&Control::new().max_memory(1 << 20));
         assert_eq!(read_with(grey(2000, 2000), &small).maps.unwrap_err().kind(), ErrorKind::Limit);
     }
 

@@ -47,6 +47,7 @@ fn broken_queries_are_refused_at_their_place() {
         ("version 1\n0 a.map 4 6 1 0 3 3 0", "width 4 and height 6"),
         ("version 1\n0 a.map 6 4 0 5 3 3 0", "x comes first"),
         ("version 1\n0 a.map 6 4 1 0 3 3", "needs 9"),
+        ("start_row,start_col,goal_row,goal_col,end_pose\n0,1,3,4,any", "`end_pose`"),
         ("version 2\n", "version 1"),
     ] {
         let error = queries(text).expect_err(text).to_string();

@@ -90,3 +90,21 @@ fn broken_or_ambiguous_rows_are_refused() {
         (",0,1\n0,0,0\n1,0,0\n2,0,0\n3,0,0\n7,0,0", "does not count on"),
     ]);
 }
+
+#[test]
+fn a_drawn_row_with_spaces_is_not_taken_for_a_comment() {
+    let words = "a space is not a cell value";
+    all_refused(&[
+        ("#######\n#S    #\n# ### #\n#    G#\n#######", words),
+        ("#####\n#S..#\n## ##\n#..G#\n#####", words),
+        ("## ##\n#S..#\n#..G#\n#####", words),
+    ]);
+    all_read_as(GRID, &["# ok\n..#.\n#...\n....", "0010\n1000\n# ...\n0000"]);
+}
+
+#[test]
+fn a_rule_as_wide_as_the_grid_is_passed_over_with_a_note() {
+    let outcome = read("..#.\n====\n#...\n....");
+    assert_eq!(outcome.picture(), GRID);
+    assert_eq!(outcome.notes, ["line 2 is not part of the grid: `====`"]);
+}

@@ -214,7 +214,8 @@ fn a_route_keeps_within_the_memory_limit() {
 
 #[test]
 fn a_stream_refuses_a_band_that_would_pass_the_memory_limit() {
-    let (rules, query, control) = (Rules::snake(), Query::new(), Control::new().max_memory(100_000));
+    let (rules, query, control) =
+        (Rules::snake(), Query::new(), Control::new().max_memory(100_000));
     let mut stream = Stream::new(Snake::recognise(&rules).unwrap(), &rules, &query, &control);
     let taken = (0..200).take_while(|_| stream.row(6400, &[0; 100], &[]).is_ok()).count();
     assert!((1..128).contains(&taken));
