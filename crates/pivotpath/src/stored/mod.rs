@@ -1,7 +1,7 @@
 //! Grids, maps, rules, puzzles and routes as bytes, for the Python package's pickles.
 //!
 //! The functions are no API for other programs, but the bytes are kept readable for good. Each value
-//! is the byte [`FORMAT`] and then its fields: little-endian, a list after its length as a `u32`, and
+//! is the byte `FORMAT` and then its fields: little-endian, a list after its length as a `u32`, and
 //! an option as a list. A map leaves out its grid, a puzzle its map and rules, and a route its
 //! puzzle, so that many values can share one copy of those.
 
