@@ -171,7 +171,7 @@ impl Place {
     }
 
     /// The place of the bytes `span` of `text`, cut to the line on which they begin.
-    #[cfg(any(feature = "read", feature = "rule-files"))]
+    #[cfg(any(feature = "ros", feature = "rule-files"))]
     pub(crate) fn in_text(text: &str, span: Range<usize>) -> Self {
         let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
         let line = before.matches('\n').count() + 1;
