@@ -55,7 +55,7 @@ fn a_row_may_be_any_kind_of_list_or_a_string() {
 #[test]
 fn strings_of_one_cell_are_a_column_however_many_there_are() {
     let text = format!("['#','.','.','.','.']{}", "\n".repeat(99));
-    all_read_as("#/./././.", &[&text, text.trim_end()]);
+    all_read_as("#/./././.", &[text.as_str(), text.trim_end()]);
 }
 
 #[test]
