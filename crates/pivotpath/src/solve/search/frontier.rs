@@ -139,8 +139,7 @@ impl Search<'_> {
                 let (next, cost) = (state.after(edge), cost.wrapping_add(edge.cost));
                 let there =
                     if stays { edge.beside(here) } else { tags.index(next, terrain, control)? };
-                // Two moves of one placement may land on the same spot.
-                if !grain.is_improved(tags.bytes[there], cost) {
+                if edge.is_twin && !grain.is_improved(tags.bytes[there], cost) {
                     continue;
                 }
                 let left = bound.estimate(next);

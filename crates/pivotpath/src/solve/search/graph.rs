@@ -102,6 +102,8 @@ pub(crate) struct Edge {
     pub(super) tag: u16,
     /// Its index in the rules.
     pub(super) index: u16,
+    /// Whether an earlier move from its pose lands on the same spot, and may just have done better.
+    pub(super) is_twin: bool,
 }
 
 impl Edge {
@@ -150,8 +152,10 @@ impl Graph {
                 })
             };
             let poses = to as i32 - from as i32;
+            let delta = State::pack(rows, cols, poses);
             let edge = Edge {
-                delta: State::pack(rows, cols, poses),
+                delta,
+                is_twin: leaving[from].iter().any(|earlier: &Edge| earlier.delta == delta),
                 cost: (step.cost().billionths() / unit) as u64,
                 stride: (poses * TILE as i32 + rows) * TILE as i32 + cols,
                 footprint: footprint as u16,
