@@ -15,6 +15,8 @@ use crate::{Control, Result};
 
 /// The placements expanded between looks at the pocket, the memory and the callback.
 const ROUND: u64 = 1024;
+/// The most placements taken from the batch at once.
+const HAND: usize = 8;
 
 /// The memory of a search, which the next can use again.
 #[derive(Default)]
@@ -58,8 +60,9 @@ impl Search<'_> {
         let poses = self.graph.leaving.len() as u64;
         let mut crowd = (poses << 18).max(self.terrain.states() / 64) as usize;
         let (mut base, mut expanded) = (0, 0);
+        let mut hand = Vec::with_capacity(HAND);
         while let Some(key) = self.next_batch(bound)? {
-            while let Some(Entry { key: estimate, state }) = self.scratch.batch.pop() {
+            while let Some(Entry { key: estimate, state }) = self.next_in_batch(&mut hand) {
                 if visit(state, base + u128::from(key), estimate).is_break() {
                     return Ok(End::Stopped(state));
                 }
@@ -78,6 +81,20 @@ impl Search<'_> {
             }
         }
         Ok(End::Exhausted)
+    }
+
+    /// Takes from the top of the batch a few at a time, so that one expansion need not wait for
+    /// what the last one has just pushed.
+    #[inline(always)]
+    fn next_in_batch(&mut self, hand: &mut Vec<Entry>) -> Option<Entry> {
+        let batch = &mut self.scratch.batch;
+        if hand.is_empty() {
+            if batch.len() <= 1 {
+                return batch.pop();
+            }
+            hand.extend(batch.drain(batch.len().saturating_sub(HAND)..));
+        }
+        hand.pop()
     }
 
     /// Settles what waits at the lowest key, and gives that key.
