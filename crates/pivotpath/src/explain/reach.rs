@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::bits::{fill, runs};
 use crate::control::filled;
 use crate::solve::search::{self, Scratch, Terrain};
-use crate::{Grid, Placement, Puzzle, Result, Rules};
+use crate::{Grid, Placement, Puzzle, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
@@ -48,7 +48,7 @@ impl Reach {
                     let cols = run.start + own.start as usize..run.end - 1 + own.end as usize;
                     fill(&mut covered[(row + own.row) as usize * stride..][..stride], cols);
                 }
-                let (y, x) = centre(rules, pose.at(row, 0));
+                let (y, x) = rules.centre(pose.at(row, 0));
                 for &((goal_y, goal_x), goal) in &targets {
                     let col = ((goal_x - x) / 2).clamp(run.start as i64, run.end as i64 - 1);
                     let squared = (goal_y - y).pow(2) + (goal_x - x - 2 * col).pow(2);
@@ -75,11 +75,5 @@ fn targets(puzzle: &Puzzle) -> Vec<((i64, i64), Option<Placement>)> {
     };
     let goals = puzzle.goals().iter().copied().filter(|&goal| !covers(goal));
     let cells = covered.iter().map(|cell| ((2 * cell.row + 1).into(), (2 * cell.col + 1).into()));
-    goals.map(|goal| (centre(rules, goal), Some(goal))).chain(cells.map(|at| (at, None))).collect()
-}
-
-/// The row and column of the middle of the bounding box, in half cells.
-fn centre(rules: &Rules, at: Placement) -> (i64, i64) {
-    let extent = rules.pose(at.pose).extent;
-    ((2 * at.row + extent.row).into(), (2 * at.col + extent.col).into())
+    goals.map(|goal| (rules.centre(goal), Some(goal))).chain(cells.map(|at| (at, None))).collect()
 }

@@ -186,6 +186,12 @@ impl Rules {
             .chain(others.map(move |cell| cell.offset(before.row, before.col)))
     }
 
+    /// The row and column of the middle of the bounding box, in half cells.
+    pub(crate) fn centre(&self, at: Placement) -> (i64, i64) {
+        let extent = self.pose(at.pose).extent;
+        ((2 * at.row + extent.row).into(), (2 * at.col + extent.col).into())
+    }
+
     pub(crate) fn letters(&self) -> &Letters {
         &self.0.letters
     }

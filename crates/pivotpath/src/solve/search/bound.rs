@@ -50,10 +50,7 @@ const MOST_CORNERS: usize = 16;
 
 impl Distance {
     pub(super) fn new(rules: &Rules, unit: u128, goals: &[Placement]) -> Self {
-        let centre = |at: Placement| {
-            let extent = rules.pose(at.pose).extent;
-            [i64::from(2 * at.row + extent.row), i64::from(2 * at.col + extent.col)]
-        };
+        let centre = |at| <[i64; 2]>::from(rules.centre(at));
         let mut travels: Vec<([i64; 2], u64)> = Vec::new();
         for step in rules.moves() {
             let before = rules.pose(step.from()).at(0, 0);

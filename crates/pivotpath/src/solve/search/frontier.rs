@@ -24,7 +24,7 @@ pub(crate) struct Scratch {
     tags: Tags,
     queue: Queue,
     /// The placements of the current key that are settled but not expanded. Here an entry's key is
-    /// its bound. The last is taken first, which heads straight for the goal.
+    /// its bound. The last few are taken first, which heads for the goal.
     batch: Vec<Entry>,
 }
 
