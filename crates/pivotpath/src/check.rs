@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use crate::explain::words::Words;
+use crate::model::describe::Words;
 use crate::{Answer, Cell, Control, Cost, Error, Placement, Puzzle, Result, Route, Rules};
 
 /// What became of a list of moves. It prints as one line, in metres if the map has a frame.
@@ -234,26 +234,10 @@ impl fmt::Display for Check {
     }
 }
 
-/// `verdict`, `cost`, `optimum`, `step` and `cell`, each null where its method gives `None`.
-#[cfg(feature = "json")]
-impl serde::Serialize for Check {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeMap;
-
-        let mut map = serializer.serialize_map(Some(5))?;
-        map.serialize_entry("verdict", self.verdict().name())?;
-        map.serialize_entry("cost", &self.cost())?;
-        map.serialize_entry("optimum", &self.optimum())?;
-        map.serialize_entry("step", &self.step())?;
-        map.serialize_entry("cell", &self.cell())?;
-        map.end()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::explain::tests::{EXAMPLE, grid, puzzle};
+    use crate::testing::{EXAMPLE, grid, puzzle};
     use crate::{Map, Move, Query};
 
     const BEST: &str = "right right cw right down down down down ccw right down";

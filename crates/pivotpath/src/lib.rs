@@ -54,53 +54,59 @@
 //! | `json` | `Serialize` for `serde_json`, in the shapes that the command prints |
 //! | `stored` | Nothing public: the bytes of the Python package's pickles |
 
-mod check;
-mod control;
-mod cost;
-#[cfg(feature = "draw")]
-pub mod draw;
-mod ends;
-mod error;
-mod explain;
-mod frame;
-#[cfg(feature = "generate")]
-pub mod generate;
-mod grid;
-#[cfg(feature = "json")]
-mod json;
-#[cfg(feature = "judge")]
-pub mod judge;
-pub mod limits;
-mod map;
-mod marked;
-mod pack;
-mod puzzle;
-mod query;
+// The layers, from the bottom up. Each uses only those before it, as `tests/layers.rs` checks.
+mod support;
+
+mod model;
+
+mod space;
+
+mod solve;
+
 #[cfg(feature = "read")]
 pub mod read;
-mod route;
-mod rules;
-mod solve;
-#[cfg(feature = "stored")]
-#[doc(hidden)]
-pub mod stored;
+
+#[cfg(feature = "read")]
+mod stream;
+
+mod explain;
+
+mod check;
+
+mod write;
+
+#[cfg(feature = "draw")]
+pub mod draw;
+
+#[cfg(feature = "generate")]
+pub mod generate;
+
+#[cfg(feature = "judge")]
+pub mod judge;
+
+#[cfg(test)]
+mod testing;
 
 pub use check::{Check, Verdict};
-pub use control::{Control, Progress};
-pub use cost::Cost;
-pub use error::{Error, ErrorKind, Place, Result, printable};
 pub use explain::{Explanation, Tally};
-pub use frame::{Frame, Location};
-pub use grid::{Cell, Grid};
-pub use map::Map;
-pub use pack::CellValue;
-pub use puzzle::Puzzle;
-pub use query::{Goal, Query, Start};
-pub use route::{Answer, NoRoute, Reason, Route};
-pub use rules::{
+pub use model::cost::Cost;
+pub use model::frame::{Frame, Location};
+pub use model::grid::{Cell, Grid};
+pub use model::map::Map;
+pub use model::pack::CellValue;
+pub use model::puzzle::Puzzle;
+pub use model::query::{Goal, Query, Start};
+pub use model::route::{Answer, NoRoute, Reason, Route};
+pub use model::rules::{
     Cart, Drive, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules, RulesBuilder, Turn,
 };
 pub use solve::{CostField, Planner, minimum_moves, shortest_route};
+pub use support::control::{Control, Progress};
+pub use support::error::{Error, ErrorKind, Place, Result, printable};
+pub use support::limits;
+#[cfg(feature = "stored")]
+#[doc(hidden)]
+pub use write::stored;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

@@ -2,7 +2,8 @@
 
 use super::Picture;
 use super::palette::{self, Paint};
-use crate::explain::words::{Words, decimal};
+use crate::model::describe::Words;
+use crate::support::words::decimal;
 use crate::{Answer, Reason};
 
 impl Picture {

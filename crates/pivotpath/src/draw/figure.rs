@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::motion::compass;
 use super::{Motion, outline};
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
 use crate::solve::sweep::Snake;
 use crate::{Cell, Move, Placement, Pose, PoseId, Route, Rules};
 

@@ -31,7 +31,7 @@ use palette::Paint;
 pub use terminal::Terminal;
 
 use crate::explain::patch::patches;
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
 use crate::{
     Answer, Cell, Control, Error, Explanation, Grid, Placement, PoseId, Puzzle, Result, Route,
 };

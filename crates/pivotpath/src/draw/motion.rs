@@ -5,7 +5,7 @@
 //! decide, and failing that, the cells that the move needs clear.
 
 use super::figure::Point;
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
 use crate::{Cell, Move, Pose, Rules};
 
 /// How to animate a move. Lengths are in cells.

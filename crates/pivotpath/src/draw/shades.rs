@@ -1,7 +1,7 @@
 //! A grid scaled down.
 
 use crate::Grid;
-use crate::explain::bits::ones;
+use crate::support::bits::ones;
 
 /// How dark each square block of cells is, from 0 if all are free to 255 if all are blocked.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::figure::{Figures, Point};
 use super::{Motion, Picture, palette};
-use crate::explain::tests::{EXAMPLE, grid, hall, noise, puzzle, seeded};
+use crate::testing::{EXAMPLE, grid, hall, noise, puzzle, seeded};
 use crate::{Cell, Goal, Grid, Move, Piece, Puzzle, Query, Rules};
 
 fn picture(puzzle: &Puzzle) -> Picture {

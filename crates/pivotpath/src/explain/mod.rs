@@ -1,20 +1,18 @@
 //! What a route's cost is made of, or why there is no route and what would open one.
 
-pub(crate) mod bits;
 mod breach;
 mod passage;
 pub(crate) mod patch;
 mod prune;
 mod reach;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod text;
-pub(crate) mod words;
 
 use passage::Passages;
 use reach::Reach;
 
-use crate::solve::search::Terrain;
+use crate::space::Space;
 use crate::{Answer, Cell, Control, Cost, Error, Placement, Puzzle, Result, Route};
 
 /// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
@@ -68,16 +66,16 @@ impl Puzzle {
         let answer = self.solve()?;
         let (mut reach, mut repair) = (None, None);
         if matches!(answer, Answer::NoRoute(_)) {
-            let terrain = Terrain::new(&self.map, &self.rules, &self.control)?;
-            reach = Some(Reach::of(self, &terrain)?);
-            repair = self.repair(&terrain)?;
+            let space = Space::new(&self.map, &self.rules, &self.control)?;
+            reach = Some(Reach::of(self, &space)?);
+            repair = self.repair(&space)?;
         }
         let puzzle = self.clone().with_control(&Control::new());
         Ok(Explanation { puzzle, answer, reach, repair })
     }
 
-    fn repair(&self, terrain: &Terrain) -> Result<Option<Repair>> {
-        let passages = Passages::new(self, terrain)?;
+    fn repair(&self, space: &Space) -> Result<Option<Repair>> {
+        let passages = Passages::new(self, space)?;
         let Some(breach) = breach::lightest(&passages)? else { return Ok(None) };
         let cells = prune::needed(&passages, &breach)?;
         let mut repaired = self.clone();
@@ -147,51 +145,5 @@ impl Explanation {
     /// A cheapest route once the cells of the [repair](Self::repair) are free.
     pub fn repaired_route(&self) -> Option<&Route> {
         self.repair.as_ref().map(|repair| &repair.route)
-    }
-}
-
-/// The fields of the answer; then `breakdown`, `reachable_placements`, `nearest`, `repair` and
-/// `repaired_cost`, each null where the method of that name gives `None`.
-#[cfg(feature = "json")]
-impl serde::Serialize for Explanation {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use crate::json::Named;
-
-        #[derive(serde::Serialize)]
-        struct Fields<'a> {
-            #[serde(flatten)]
-            answer: &'a Answer,
-            breakdown: Vec<Tally<'a>>,
-            reachable_placements: Option<u64>,
-            nearest: Option<Named<'a>>,
-            repair: Option<Vec<Spot>>,
-            repaired_cost: Option<Cost>,
-        }
-
-        /// A cell and, if the map has a frame, its centre.
-        #[derive(serde::Serialize)]
-        struct Spot {
-            #[serde(flatten)]
-            cell: Cell,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            x: Option<f64>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            y: Option<f64>,
-        }
-
-        let puzzle = &self.puzzle;
-        let spot = |&cell: &Cell| {
-            let centre = words::Words(puzzle).centre(cell);
-            Spot { cell, x: centre.map(|at| at.x), y: centre.map(|at| at.y) }
-        };
-        let fields = Fields {
-            answer: &self.answer,
-            breakdown: self.breakdown(),
-            reachable_placements: self.reachable_placements(),
-            nearest: self.nearest().map(|at| Named::new(puzzle.rules(), at, puzzle.locate(at))),
-            repair: self.repair().map(|cells| cells.iter().map(spot).collect()),
-            repaired_cost: self.repaired_route().map(Route::cost),
-        };
-        fields.serialize(serializer)
     }
 }

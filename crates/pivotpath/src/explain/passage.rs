@@ -1,13 +1,13 @@
 //! Moves as a repair sees them: not open or shut, but barred by so many cells.
 
-use crate::control::filled;
-use crate::rules::shape::Shape;
-use crate::solve::search::{State, Terrain};
+use crate::model::rules::shape::Shape;
+use crate::space::{Space, State};
+use crate::support::control::filled;
 use crate::{Cell, Grid, Move, Placement, Puzzle, Result};
 
 pub(super) struct Passages<'a> {
     pub(super) puzzle: &'a Puzzle,
-    terrain: &'a Terrain,
+    space: &'a Space,
     /// By the pose before.
     leaving: Vec<Vec<Passage<'a>>>,
 }
@@ -16,7 +16,7 @@ pub(super) struct Passage<'a> {
     pub(super) step: &'a Move,
     /// Its index in the rules.
     pub(super) index: u16,
-    /// The terrain's footprint that must be free.
+    /// The space's footprint that must be free.
     footprint: usize,
     /// The cells that it needs and that the piece is not on already.
     fresh: Stencil,
@@ -30,7 +30,7 @@ pub(super) struct Passage<'a> {
 struct Stencil(Vec<(Cell, u64)>);
 
 impl<'a> Passages<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, terrain: &'a Terrain) -> Result<Self> {
+    pub(super) fn new(puzzle: &'a Puzzle, space: &'a Space) -> Result<Self> {
         let rules = puzzle.rules();
         let mut leaving: Vec<Vec<Passage<'_>>> = rules.poses().iter().map(|_| Vec::new()).collect();
         for (index, step) in rules.moves().iter().enumerate() {
@@ -43,13 +43,13 @@ impl<'a> Passages<'a> {
             own.push(Passage {
                 step,
                 index: index as u16,
-                footprint: terrain.graph.leaving[pose.id().index()][own.len()].footprint.into(),
+                footprint: space.graph.leaving[pose.id().index()][own.len()].footprint.into(),
                 bounds: fresh.bounds(),
                 fresh: Stencil::of(&fresh),
                 avoided: avoided.map(|cells| (cells, Stencil::of(&after.shape))),
             });
         }
-        Ok(Self { puzzle, terrain, leaving })
+        Ok(Self { puzzle, space, leaving })
     }
 
     #[inline]
@@ -59,15 +59,15 @@ impl<'a> Passages<'a> {
 
     /// Refuses unless there is room for `each` bytes a placement, and `more`.
     pub(super) fn afford(&self, each: u64, more: usize) -> Result<()> {
-        let fixed = self.terrain.most_bytes() + 3 * self.puzzle.grid().bytes();
-        let bytes = fixed + each * self.terrain.states() + more as u64;
+        let fixed = self.space.most_bytes() + 3 * self.puzzle.grid().bytes();
+        let bytes = fixed + each * self.space.states() + more as u64;
         self.puzzle.control.afford("the repair", bytes)
     }
 
     /// One zero for each placement, to be found by [`index`](Self::index).
     pub(super) fn table<T: Clone + Default>(&self) -> Result<Vec<T>> {
         self.afford(size_of::<T>() as u64, 0)?;
-        filled(T::default(), self.terrain.states() as usize)
+        filled(T::default(), self.space.states() as usize)
     }
 
     /// `None` for a placement whose corner is outside the grid.
@@ -91,8 +91,8 @@ impl<'a> Passages<'a> {
         enough: u32,
     ) -> Result<Option<u32>> {
         let to = passage.step.apply(from);
-        if self.terrain.is_free(to.pose.index(), State::from(to))?
-            && self.terrain.is_free(passage.footprint, State::from(from))?
+        if self.space.is_free(to.pose.index(), State::from(to))?
+            && self.space.is_free(passage.footprint, State::from(from))?
         {
             return Ok(Some(0));
         }

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::bits::{fill, runs};
-use crate::control::filled;
-use crate::solve::search::{self, Scratch, Terrain};
+use crate::solve::astar::{self, Scratch};
+use crate::space::Space;
+use crate::support::bits::{fill, runs};
+use crate::support::control::filled;
 use crate::{Grid, Placement, Puzzle, Result};
 
 #[derive(Clone, Debug)]
@@ -17,7 +18,7 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn of(puzzle: &Puzzle, terrain: &Terrain) -> Result<Self> {
+    pub(super) fn of(puzzle: &Puzzle, space: &Space) -> Result<Self> {
         let (rules, grid, control) = (puzzle.rules(), puzzle.grid(), &puzzle.control);
         let (rows, stride, poses) = (grid.rows(), grid.cols().div_ceil(64), rules.poses().len());
         control.afford("the explanation", grid.bytes() * (poses as u64 + 2))?;
@@ -31,7 +32,7 @@ impl Reach {
                 ControlFlow::Continue(())
             };
             let scratch = &mut Scratch::default();
-            search::flood(terrain, &terrain.graph, scratch, control, puzzle.start(), mark)?;
+            astar::flood(space, &space.graph, scratch, control, puzzle.start(), mark)?;
         }
 
         // Placements are taken a run at a time, so that a large piece costs little more than a small.

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::bits::count_blocked;
 use super::patch::patches;
-use super::words::{Words, count, decimal};
 use super::{Explanation, Reach, Repair};
+use crate::model::describe::Words;
+use crate::support::words::{count, decimal};
 use crate::{Answer, Cell, Location};
 
 /// Nobody would read a longer list of cells, or of places where they lie together.
@@ -48,12 +48,12 @@ impl Explanation {
 fn write_reach(f: &mut fmt::Formatter<'_>, words: Words<'_>, reach: &Reach) -> fmt::Result {
     let Some((nearest, distance)) = reach.nearest else { return Ok(()) };
     let grid = words.0.grid();
-    let free = grid.rows() as u64 * grid.cols() as u64 - count_blocked(grid);
+    let free = grid.rows() as u64 * grid.cols() as u64 - grid.count_blocked();
     write!(
         f,
         "\nThe piece can reach {}, over {} of the {}.\nIt comes nearest at {}, {} from the goal.",
         count(reach.placements, "placement"),
-        words.cells(count_blocked(&reach.covered), "cell"),
+        words.cells(reach.covered.count_blocked(), "cell"),
         format_args!("{free} that {} free", if free == 1 { "is" } else { "are" }),
         words.placement(nearest),
         words.distance(distance),

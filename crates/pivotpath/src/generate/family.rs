@@ -7,8 +7,9 @@ use std::str::FromStr;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use crate::error::choose;
-use crate::grid::{Size, past_the_end};
+use crate::model::grid::Size;
+use crate::support::bits::past_the_end;
+use crate::support::error::choose;
 use crate::{Error, Result};
 
 /// A kind of grid. It parses from its name in lower case.

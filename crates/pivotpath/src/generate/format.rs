@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::str::FromStr;
 
-use crate::error::choose;
-use crate::grid::{Size, bit};
+use crate::model::grid::Size;
+use crate::support::bits::bit;
+use crate::support::error::choose;
 use crate::{Error, Grid, Result};
 
 /// A way to write a grid. It parses from `json`, `rows`, `sized` or `pbm`.

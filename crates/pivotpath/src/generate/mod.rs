@@ -19,8 +19,8 @@ pub use family::Family;
 use family::Rows;
 pub use format::Format;
 
-use crate::control::reserve;
-use crate::grid::{Size, check_size};
+use crate::model::grid::{Size, check_size};
+use crate::support::control::reserve;
 use crate::{Control, Error, Grid, Query, Result, Rules};
 
 /// The settings for an endless numbered series of grids.

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
 use crate::{Cell, Move, MoveBuilder, Puzzle, Result, Route, Rules, RulesBuilder};
 
 /// Mistakes of one kind that are about a single move are made for at most this many moves.

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Reply;
-use crate::explain::words::{Words, count};
 use crate::generate::Format;
+use crate::model::describe::Words;
+use crate::support::words::count;
 use crate::{Answer, Control, Grid, Puzzle, Result, printable};
 
 /// A larger grid is not drawn, since its rows would wrap.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Options;
-use crate::error::choose;
+use crate::support::error::choose;
 use crate::{Error, Result};
 
 /// Meanings for the values of a grid. It parses from `start=s,goal=S,blocked=H`.

@@ -17,7 +17,6 @@
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 
-mod cost;
 mod detect;
 mod encoding;
 mod fast;

@@ -6,7 +6,7 @@ use super::legend::{Alphabet, unknown};
 use super::notes::{counted, shorten};
 use super::row::Output;
 use super::{Options, Scan};
-use crate::grid::check_size;
+use crate::model::grid::check_size;
 use crate::{Error, Result};
 
 const HEADER: &str =

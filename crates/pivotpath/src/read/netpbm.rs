@@ -5,7 +5,7 @@ use super::input::{Input, is_line_end};
 use super::notes::counted;
 use super::row::{Output, Row};
 use super::shade::{Pixel, Shader};
-use crate::grid::check_size;
+use crate::model::grid::check_size;
 use crate::{Error, Result};
 
 struct Header {

@@ -9,9 +9,9 @@ use super::input::Input;
 use super::legend::{Alphabet, Meaning, unknown};
 use super::notes::counted;
 use super::row::{Output, Row};
-use crate::control::reserve;
-use crate::grid::check_size;
-use crate::pack::pack;
+use crate::model::grid::check_size;
+use crate::model::pack::pack;
+use crate::support::control::reserve;
 use crate::{Control, Error, Result, limits};
 
 const SAVE: &str = "save a two-dimensional array of booleans, integers or floats with numpy.save";

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Legend;
-use crate::error::choose;
+use crate::support::error::choose;
 use crate::{Control, Error, Result, Rules};
 
 /// How to read grids. The defaults suit most input.

@@ -5,8 +5,9 @@ use png::{BitDepth, Decoder, DecodingError, Transformations};
 use super::Scan;
 use super::row::{Output, Row};
 use super::shade::Shader;
-use crate::control::reserve;
-use crate::grid::{bit, check_size};
+use crate::model::grid::check_size;
+use crate::support::bits::bit;
+use crate::support::control::reserve;
 use crate::{Control, Error, Result};
 
 /// The passes of an interlaced image: the first row and column of each, and the steps between them.

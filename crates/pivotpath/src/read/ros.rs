@@ -9,7 +9,7 @@ use super::notes::counted;
 use super::row::Output;
 use super::shade::{Pixel, Shader, Verdict};
 use super::{Options, Scan, all_of, image, open, text_of};
-use crate::error::choose;
+use crate::support::error::choose;
 use crate::{Error, Frame, Location, Place, Result};
 
 const KEYS: &str =

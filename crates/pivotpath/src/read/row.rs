@@ -3,7 +3,8 @@
 use super::legend::{Alphabet, Meaning};
 use super::notes::counted;
 use super::sink::{Mark, Sink};
-use crate::grid::{check_size, past_the_end};
+use crate::model::grid::check_size;
+use crate::support::bits::past_the_end;
 use crate::{Error, Result, limits};
 
 /// Packed cells and their marks. One is reused for the whole input.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::control::reserve;
-use crate::map::Marks;
+use crate::model::map::Marks;
+use crate::support::control::reserve;
 use crate::{Cell, Control, Error, Grid, Map, Result, limits};
 
 /// What a letter says of a free cell.

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::search::{self, Scratch, Terrain};
-use crate::control::filled;
-use crate::grid::Size;
+use super::astar::{self, Scratch};
+use crate::model::grid::Size;
+use crate::space::Space;
+use crate::support::control::filled;
 use crate::{Cell, Cost, Error, Placement, PoseId, Puzzle, Result};
 
 const UNREACHED: u64 = u64::MAX;
@@ -45,8 +46,8 @@ impl Puzzle {
     /// # Errors
     /// As [`cost_field`](Self::cost_field).
     pub fn cost_field_within(&self, most: impl Into<Cost>) -> Result<CostField> {
-        let terrain = Terrain::new(&self.map, &self.rules, &self.control)?;
-        let (graph, start) = (&terrain.graph, self.start());
+        let space = Space::new(&self.map, &self.rules, &self.control)?;
+        let (graph, start) = (&space.graph, self.start());
         let most = most.into().billionths() / graph.unit;
         let moves = graph.edges().map(|edge| most / u128::from(edge.cost)).max().unwrap_or(0);
         let radius = moves.saturating_mul(graph.reach as u128).min(1 << 30) as i32;
@@ -71,23 +72,16 @@ impl Puzzle {
             return Ok(field);
         }
         let mut overflows = false;
-        search::flood(
-            &terrain,
-            graph,
-            &mut Scratch::default(),
-            &self.control,
-            start,
-            |at, cost| {
-                overflows = (UNREACHED.into()..=most).contains(&cost);
-                match field.index(at) {
-                    Some(index) if cost <= most && !overflows => {
-                        field.costs[index] = cost as u64;
-                        ControlFlow::Continue(())
-                    }
-                    _ => ControlFlow::Break(()),
+        astar::flood(&space, graph, &mut Scratch::default(), &self.control, start, |at, cost| {
+            overflows = (UNREACHED.into()..=most).contains(&cost);
+            match field.index(at) {
+                Some(index) if cost <= most && !overflows => {
+                    field.costs[index] = cost as u64;
+                    ControlFlow::Continue(())
                 }
-            },
-        )?;
+                _ => ControlFlow::Break(()),
+            }
+        })?;
         if overflows {
             return Err(Error::limit("a cost in the field", field.cost(UNREACHED)));
         }

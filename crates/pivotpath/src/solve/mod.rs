@@ -1,20 +1,21 @@
 //! The engines, and the one place that chooses between them.
 
+pub(crate) mod astar;
 mod field;
 mod planner;
 #[cfg(test)]
 pub(crate) mod reference;
-pub(crate) mod search;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
+use astar::{Distance, Scratch};
 use fearless_simd::Level;
 pub use field::CostField;
 pub use planner::Planner;
-use search::{Scratch, Terrain};
 use sweep::Snake;
 
+use crate::space::Space;
 use crate::{Answer, CellValue, Cost, Grid, Puzzle, Query, Result, Route, Rules};
 
 /// The snake's fewest moves on rows of 0 (free) and 1 (blocked), or `None` if it cannot finish.
@@ -95,12 +96,7 @@ impl Puzzle {
     }
 
     fn search(&self) -> Result<Answer> {
-        let terrain = Terrain::new(&self.map, &self.rules, &self.control)?;
-        search::route(
-            self,
-            &terrain,
-            &mut Scratch::default(),
-            &terrain.distance_bound(self.goals()),
-        )
+        let space = Space::new(&self.map, &self.rules, &self.control)?;
+        astar::route(self, &space, &mut Scratch::default(), &Distance::new(&space, self.goals()))
     }
 }

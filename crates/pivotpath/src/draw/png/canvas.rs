@@ -8,7 +8,7 @@ use crate::draw::figure::Point;
 use crate::draw::palette::{self, Paint};
 use crate::draw::shades::Shades;
 use crate::draw::{JOINT, TILE_RADIUS};
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
 use crate::{Cell, Grid};
 
 /// In pixels.

@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use crate::draw::figure::Point;
 use crate::draw::palette::Paint;
-use crate::explain::words::decimal;
 use crate::printable;
+use crate::support::words::decimal;
 
 /// The attributes that make this the current colour.
 impl fmt::Display for Paint {

@@ -14,7 +14,7 @@ use markup::{Short, Text};
 use super::figure::Point;
 use super::palette::{self, Paint};
 use super::{Picture, outline};
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
 use crate::{Placement, PoseId, Route};
 
 /// In pixels.

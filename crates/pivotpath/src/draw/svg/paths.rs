@@ -8,8 +8,8 @@ use super::markup::Short;
 use crate::draw::figure::Point;
 use crate::draw::shades::Shades;
 use crate::draw::{JOINT, TILE_RADIUS, palette};
-use crate::explain::bits::runs;
-use crate::rules::shape::Shape;
+use crate::model::rules::shape::Shape;
+use crate::support::bits::runs;
 use crate::{Cell, Grid};
 
 /// Cells that take more rectangles than this are drawn in shades instead, which bounds the file.

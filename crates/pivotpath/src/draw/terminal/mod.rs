@@ -9,8 +9,8 @@ use mark::{Mark, Pen};
 use super::figure::{Point, Stride};
 use super::shades::Shades;
 use super::{Motion, Picture};
-use crate::explain::words::Words;
-use crate::rules::shape::Shape;
+use crate::model::describe::Words;
+use crate::model::rules::shape::Shape;
 use crate::{Cell, Grid, Placement, Route};
 
 /// The lines and columns that are not the grid's: the border, and two lines under it.

@@ -3,7 +3,7 @@
 use super::Literals;
 use super::space::{Among, GLANCE};
 use super::syntax::{self, is_name_byte};
-use crate::grid::check_size;
+use crate::model::grid::check_size;
 use crate::read::Scan;
 use crate::read::encoding::{decode, first_char, is_blank};
 use crate::read::fast::Pattern;

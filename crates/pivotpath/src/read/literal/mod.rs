@@ -13,7 +13,7 @@ use start::{Extent, Found, Start};
 use super::Scan;
 use super::fast::Pattern;
 use super::row::Output;
-use crate::grid::bit;
+use crate::support::bits::bit;
 use crate::{Error, Place, Result};
 
 #[derive(Default)]

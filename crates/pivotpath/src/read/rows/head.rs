@@ -154,7 +154,7 @@ impl CountLine {
 impl SizeLine {
     pub(super) fn of(line: &Line) -> Result<Option<Self>> {
         let Some((rows, cols)) = line.size() else { return Ok(None) };
-        crate::grid::check_size(rows, cols).map_err(|error| error.at(line.place()))?;
+        crate::model::grid::check_size(rows, cols).map_err(|error| error.at(line.place()))?;
         Ok(Some(Self { rows, cols, place: line.place() }))
     }
 

@@ -1,7 +1,7 @@
 //! Which placements are joined by moves, in either direction.
 
-use crate::control::filled;
-use crate::solve::search::{State, Terrain};
+use crate::space::{Space, State};
+use crate::support::control::filled;
 use crate::{Control, Placement, PoseId, Result};
 
 /// Numbers every placement by row, column and pose.
@@ -14,9 +14,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(terrain: &Terrain) -> Self {
-        let grid = &terrain.map.grid;
-        Self { rows: grid.rows(), stride: grid.cols() | 1, poses: terrain.graph.leaving.len() }
+    pub(super) fn new(space: &Space) -> Self {
+        let grid = &space.map.grid;
+        Self { rows: grid.rows(), stride: grid.cols() | 1, poses: space.graph.leaving.len() }
     }
 
     pub(super) fn len(self) -> u64 {
@@ -45,8 +45,8 @@ pub(super) struct Components {
 const BLOCKED: u32 = u32::MAX;
 
 impl Components {
-    pub(super) fn new(terrain: &Terrain, layout: Layout, control: &Control) -> Result<Self> {
-        let (grid, graph) = (&terrain.map.grid, &terrain.graph);
+    pub(super) fn new(space: &Space, layout: Layout, control: &Control) -> Result<Self> {
+        let (grid, graph) = (&space.map.grid, &space.graph);
         let symmetric = graph.is_symmetric();
         // Union-find, in which a parent always comes before its child.
         let mut parents = filled(BLOCKED, layout.len() as usize)?;
@@ -57,7 +57,7 @@ impl Components {
                 .map(move |(col, pose)| State::from(Placement { row: row as i32, col, pose }))
         };
         for state in (0..grid.rows()).flat_map(states) {
-            if terrain.is_free(state.pose(), state)? {
+            if space.is_free(state.pose(), state)? {
                 parents[layout.index(state)] = layout.index(state) as u32;
             }
         }
@@ -75,7 +75,7 @@ impl Components {
                     let there = layout.index(next);
                     if (there <= here || !symmetric)
                         && ![BLOCKED, parents[here]].contains(&parents[there])
-                        && terrain.is_free(edge.footprint.into(), state)?
+                        && space.is_free(edge.footprint.into(), state)?
                     {
                         let (a, b) = (root(&mut parents, here), root(&mut parents, there));
                         parents[a.max(b)] = a.min(b) as u32;

@@ -6,8 +6,9 @@
 use std::ops::ControlFlow;
 
 use super::components::{Components, Layout};
-use crate::control::filled;
-use crate::solve::search::{self, Bound, Distance, Graph, Scratch, State, Terrain};
+use crate::solve::astar::{self, Bound, Distance, Scratch};
+use crate::space::{Graph, Space, State};
+use crate::support::control::filled;
 use crate::{Control, Placement, Result};
 
 const COUNT: usize = 16;
@@ -30,7 +31,7 @@ pub(super) struct Landmarks {
 impl Landmarks {
     /// Spreads landmarks over the largest component, each as far as can be from those before it.
     pub(super) fn new(
-        terrain: &Terrain,
+        space: &Space,
         layout: Layout,
         components: &Components,
         control: &Control,
@@ -38,13 +39,13 @@ impl Landmarks {
         let (len, seed) = (layout.len() as usize, components.largest()?);
         let costs = filled(Costs([FAR; COUNT]), len)?;
         let mut landmarks =
-            Self { layout, costs, quantum: 1, symmetric: terrain.graph.is_symmetric() };
+            Self { layout, costs, quantum: 1, symmetric: space.graph.is_symmetric() };
         let Some(seed) = seed else { return Ok(landmarks) };
 
         let mut scratch = Scratch::default();
         let stage = |done: usize| control.within("preparing", done as u64, Some(COUNT as u64 + 1));
         let (mut landmark, mut range) = (layout.placement(seed), 0);
-        search::flood(terrain, &terrain.graph, &mut scratch, &stage(0), landmark, |at, cost| {
+        astar::flood(space, &space.graph, &mut scratch, &stage(0), landmark, |at, cost| {
             (landmark, range) = (at, cost);
             ControlFlow::Continue(())
         })?;
@@ -54,25 +55,18 @@ impl Landmarks {
         }
 
         // Rounding each move down, and not each sum, is what keeps the bound consistent.
-        landmarks.quantum = quantum(&terrain.graph, 2 * range);
-        let mut coarse = terrain.graph.clone();
+        landmarks.quantum = quantum(&space.graph, 2 * range);
+        let mut coarse = space.graph.clone();
         coarse.leaving.iter_mut().flatten().for_each(|edge| edge.cost /= landmarks.quantum);
 
         let member = |first: &u32| if *first as usize == seed { FAR } else { -1 };
         let mut nearest: Vec<i16> = components.firsts.iter().map(member).collect();
         let mut plane = filled(FAR, len)?;
         for which in 0..COUNT {
-            search::flood(
-                terrain,
-                &coarse,
-                &mut scratch,
-                &stage(which + 1),
-                landmark,
-                |at, cost| {
-                    plane[layout.index(at)] = cost.min(FAR as u128) as i16;
-                    ControlFlow::Continue(())
-                },
-            )?;
+            astar::flood(space, &coarse, &mut scratch, &stage(which + 1), landmark, |at, cost| {
+                plane[layout.index(at)] = cost.min(FAR as u128) as i16;
+                ControlFlow::Continue(())
+            })?;
             for ((costs, nearest), cost) in
                 landmarks.costs.iter_mut().zip(&mut nearest).zip(&mut plane)
             {

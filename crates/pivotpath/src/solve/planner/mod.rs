@@ -11,7 +11,8 @@ use components::{Components, Layout};
 use landmarks::Landmarks;
 
 use super::Engine;
-use super::search::{self, Scratch, Terrain};
+use super::astar::{self, Distance, Scratch};
+use crate::space::Space;
 use crate::{Answer, Control, Cost, Map, Placement, Puzzle, Query, Result, Rules};
 
 /// A map and rules, ready for many queries from many threads.
@@ -30,7 +31,7 @@ use crate::{Answer, Control, Cost, Map, Placement, Puzzle, Query, Result, Rules}
 /// ```
 pub struct Planner {
     rules: Rules,
-    terrain: Terrain,
+    space: Space,
     control: Control,
     prepared: OnceLock<(Components, Landmarks)>,
     scratch: Mutex<Vec<Scratch>>,
@@ -43,10 +44,10 @@ impl Planner {
     /// If the map is too large for the default memory limit.
     pub fn new(map: impl Into<Map>, rules: &Rules) -> Result<Self> {
         let control = Control::new();
-        let terrain = Terrain::new(&map.into(), rules, &control)?;
+        let space = Space::new(&map.into(), rules, &control)?;
         Ok(Self {
             rules: rules.clone(),
-            terrain,
+            space,
             control,
             prepared: OnceLock::new(),
             scratch: Mutex::default(),
@@ -63,7 +64,7 @@ impl Planner {
 
     /// The map.
     pub fn map(&self) -> &Map {
-        &self.terrain.map
+        &self.space.map
     }
 
     /// The rules.
@@ -82,9 +83,9 @@ impl Planner {
             return Ok(());
         }
         self.afford_preparation()?;
-        let layout = Layout::new(&self.terrain);
-        let components = Components::new(&self.terrain, layout, &self.control)?;
-        let landmarks = Landmarks::new(&self.terrain, layout, &components, &self.control)?;
+        let layout = Layout::new(&self.space);
+        let components = Components::new(&self.space, layout, &self.control)?;
+        let landmarks = Landmarks::new(&self.space, layout, &components, &self.control)?;
         self.prepared.get_or_init(|| (components, landmarks));
         Ok(())
     }
@@ -115,9 +116,9 @@ impl Planner {
 
     fn afford_preparation(&self) -> Result<()> {
         // A component is named by the number of one of its placements.
-        let states = Layout::new(&self.terrain).len();
+        let states = Layout::new(&self.space).len();
         let bytes = if states < u32::MAX.into() { 42 * states } else { u64::MAX / 2 };
-        self.control.afford("preparing the map", self.terrain.most_bytes() + bytes)
+        self.control.afford("preparing the map", self.space.most_bytes() + bytes)
     }
 
     fn route_cost(&self, puzzle: &Puzzle) -> Result<Answer<Cost>> {
@@ -140,14 +141,9 @@ impl Planner {
     }
 
     fn search(&self, puzzle: &Puzzle, scratch: &mut Scratch) -> Result<Answer> {
-        let terrain = &self.terrain;
+        let space = &self.space;
         let Some((components, landmarks)) = self.prepared.get() else {
-            return search::route(
-                puzzle,
-                terrain,
-                scratch,
-                &terrain.distance_bound(puzzle.goals()),
-            );
+            return astar::route(puzzle, space, scratch, &Distance::new(space, puzzle.goals()));
         };
         let joined = |goal: &Placement| {
             puzzle.grid().contains(goal.cell()) && components.joins(puzzle.start(), *goal)
@@ -156,12 +152,7 @@ impl Planner {
         if goals.is_empty() {
             return Ok(Answer::UNREACHABLE);
         }
-        search::route(
-            puzzle,
-            terrain,
-            scratch,
-            &landmarks.bound(&goals, terrain.distance_bound(&goals)),
-        )
+        astar::route(puzzle, space, scratch, &landmarks.bound(&goals, Distance::new(space, &goals)))
     }
 }
 

@@ -8,8 +8,8 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::kernel::{self, BAND_ROWS, BLOCK, FULL, Front, LANE_ROWS, LANES, STEPS};
-use super::{Edge, NEVER};
-use crate::grid::past_the_end;
+use super::{NEVER, TurnCounts};
+use crate::support::bits::past_the_end;
 
 /// The blocked bytes before and after each row, which the lanes read while they wait or are done.
 const BEFORE: usize = LANES;
@@ -71,12 +71,12 @@ impl Band {
 }
 
 /// Moves `edge` down the rows of the first `lanes` lanes. Returns whether anything is left alive.
-pub(super) fn advance(level: Level, band: &Band, lanes: usize, edge: &mut Edge) -> bool {
+pub(super) fn advance(level: Level, band: &Band, lanes: usize, edge: &mut TurnCounts) -> bool {
     dispatch!(level, simd => advance_with(simd, band, lanes, edge))
 }
 
 #[inline(always)]
-fn advance_with<S: Simd>(simd: S, band: &Band, lanes: usize, edge: &mut Edge) -> bool {
+fn advance_with<S: Simd>(simd: S, band: &Band, lanes: usize, edge: &mut TurnCounts) -> bool {
     #[repr(align(64))]
     struct Aligned<T>(T);
 
@@ -183,7 +183,13 @@ fn widen(bytes: &[u8], base: u32, merging: bool, counts: &mut [u32]) -> bool {
 
 /// Stores the `len` counts that left the last lane while the columns from `first` entered.
 #[inline(always)]
-fn write(edge: &mut Edge, leaving: &kernel::Below<u32>, first: usize, len: usize, lag: usize) {
+fn write(
+    edge: &mut TurnCounts,
+    leaving: &kernel::Below<u32>,
+    first: usize,
+    len: usize,
+    lag: usize,
+) {
     for (edge, leaving) in edge.iter_mut().zip(leaving) {
         let cols = first.saturating_sub(lag)..(first + len).saturating_sub(lag).min(edge.len());
         let skipped = lag.saturating_sub(first).min(len);

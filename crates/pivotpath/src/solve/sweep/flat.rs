@@ -1,7 +1,7 @@
 //! Whether the snake can get there lying flat all the way. No route has fewer turns than that, it
 //! is the usual answer on sparse grids, and it takes one addition for 64 cells.
 
-use crate::grid::past_the_end;
+use crate::support::bits::past_the_end;
 use crate::{Cell, Grid};
 
 pub(super) fn slides(grid: &Grid, start: Cell, goal: Cell) -> bool {

@@ -9,16 +9,14 @@ mod flat;
 mod kernel;
 mod scalar;
 mod snake;
-#[cfg(feature = "read")]
-mod stream;
 mod trace;
 
 use band::Band;
 use fearless_simd::Level;
 use kernel::{BAND_ROWS, LANE_ROWS};
-pub(crate) use snake::Snake;
 #[cfg(feature = "read")]
-pub(crate) use stream::Stream;
+pub(crate) use snake::Arrival;
+pub(crate) use snake::Snake;
 
 /// The turn count of what cannot be reached. Adding to it does not wrap.
 const NEVER: u32 = u32::MAX / 2;
@@ -28,32 +26,32 @@ const HORIZONTAL: usize = 0;
 const VERTICAL: usize = 1;
 
 /// For each pose and column of one row, the fewest turns.
-type Edge = [Vec<u32>; 2];
+type TurnCounts = [Vec<u32>; 2];
 
 /// Takes rows from the start's row down, and keeps only a band of them.
-struct Sweep {
+pub(crate) struct Sweep {
     level: Level,
     band: Band,
     /// The last row that is settled.
-    edge: Edge,
+    edge: TurnCounts,
     alive: bool,
 }
 
 impl Sweep {
     /// The start is put in the row above the first, from where it can only slide into place.
-    fn new(level: Level, cols: usize, start_col: usize, start_pose: usize) -> Self {
+    pub(crate) fn new(level: Level, cols: usize, start_col: usize, start_pose: usize) -> Self {
         let mut edge = [vec![NEVER; cols], vec![NEVER; cols]];
         edge[start_pose][start_col] = 0;
         Self { level, band: Band::new(cols), edge, alive: true }
     }
 
     /// About the most memory that a sweep takes.
-    fn bytes(rows: usize, cols: usize) -> u64 {
+    pub(crate) fn bytes(rows: usize, cols: usize) -> u64 {
         Band::bytes(rows, cols) + 8 * cols as u64
     }
 
     /// Takes the next row. An empty slice is the blocked row below the grid.
-    fn push(&mut self, row: &[u64]) {
+    pub(crate) fn push(&mut self, row: &[u64]) {
         if self.alive {
             self.band.push(row);
             if self.band.len() > BAND_ROWS {

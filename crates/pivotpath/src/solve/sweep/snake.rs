@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 
 use super::kernel::BAND_ROWS;
-use super::{Edge, HORIZONTAL, Sweep, VERTICAL, flat, trace};
-use crate::control::reserve;
-use crate::rules::shape::Shape;
+use super::{HORIZONTAL, Sweep, TurnCounts, VERTICAL, flat, trace};
+use crate::model::rules::shape::Shape;
+use crate::support::control::reserve;
 use crate::{Answer, Cost, Placement, PoseId, Puzzle, Result, Rules};
 
 pub(super) const RIGHT: usize = 0;
@@ -24,8 +24,8 @@ pub(crate) struct Snake {
 
 /// A goal that the sweep came to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Arrival {
-    pub(super) cost: Cost,
+pub(crate) struct Arrival {
+    pub(crate) cost: Cost,
     pub(super) goal: Placement,
     pub(super) turns: u32,
 }
@@ -63,12 +63,12 @@ impl Snake {
         (!snake.moves.as_flattened().contains(&u16::MAX)).then_some(snake)
     }
 
-    pub(super) fn pose(&self, pose: PoseId) -> usize {
+    pub(crate) fn pose(&self, pose: PoseId) -> usize {
         if pose == self.vertical { VERTICAL } else { HORIZONTAL }
     }
 
     /// The cheapest of `goals` that lie in `row`, which is the last but one that `sweep` took.
-    pub(super) fn arrival(
+    pub(crate) fn arrival(
         &self,
         sweep: &mut Sweep,
         start: Placement,
@@ -106,12 +106,12 @@ impl Snake {
 
     /// The route, for a puzzle whose start fits.
     pub(crate) fn route(&self, puzzle: &Puzzle, level: Level) -> Result<Answer> {
-        let mut edges: Vec<Edge> = Vec::new();
+        let mut edges: Vec<TurnCounts> = Vec::new();
         let mut bytes = puzzle.grid().bytes();
         let arrival = self.sweep(puzzle, level, |edge| {
             bytes += 8 * edge[0].len() as u64;
             puzzle.control.afford("the route", bytes)?;
-            let mut saved = Edge::default();
+            let mut saved = TurnCounts::default();
             for (saved, counts) in saved.iter_mut().zip(edge) {
                 reserve(saved, counts.len())?;
                 saved.extend(counts);
@@ -128,7 +128,7 @@ impl Snake {
         &self,
         puzzle: &Puzzle,
         level: Level,
-        mut each_band: impl FnMut(&Edge) -> Result<()>,
+        mut each_band: impl FnMut(&TurnCounts) -> Result<()>,
     ) -> Result<Option<Arrival>> {
         let (grid, start, goals) = (puzzle.grid(), puzzle.start(), puzzle.goals());
         let last_row = goals.iter().fold(start.row, |last, goal| last.max(goal.row));

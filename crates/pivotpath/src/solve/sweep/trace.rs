@@ -3,19 +3,19 @@
 //! Going up from the goal, each band is worked out again, but only in a window of columns that ends
 //! where the route leaves it. The window doubles until it holds a way with the known turns.
 
-use super::Edge;
+use super::TurnCounts;
 use super::kernel::BAND_ROWS;
 use super::scalar::{self, Choices};
 use super::snake::{Arrival, DOWN, RIGHT, Snake, TURN};
-use crate::control::reserve;
-use crate::grid::bit;
+use crate::support::bits::bit;
+use crate::support::control::reserve;
 use crate::{Grid, Puzzle, Result};
 
 /// The moves from the start to `arrival`. `held` is the memory in use already.
 pub(super) fn steps(
     snake: &Snake,
     puzzle: &Puzzle,
-    edges: &[Edge],
+    edges: &[TurnCounts],
     Arrival { goal, mut turns, .. }: Arrival,
     held: u64,
 ) -> Result<Vec<u16>> {
@@ -71,7 +71,7 @@ fn replay(
     grid: &Grid,
     row: usize,
     first_col: usize,
-    counts: &mut Edge,
+    counts: &mut TurnCounts,
     choices: &mut Vec<Choices>,
 ) {
     let words = |row: usize| if row < grid.rows() { grid.row(row) } else { &[] };

@@ -8,25 +8,11 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRng};
+use proptest::test_runner::TestRng;
 
 use super::{Engine, reference};
+use crate::testing::{config, grid};
 use crate::{Answer, Control, Cost, Goal, Grid, Map, Move, Planner, Puzzle, Query, Rules, Start};
-
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1210),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
-fn grid(picture: &[&str]) -> Grid {
-    let rows: Vec<Vec<bool>> =
-        picture.iter().map(|row| row.chars().map(|cell| cell == '#').collect()).collect();
-    Grid::from_rows(&rows).unwrap()
-}
 
 fn grid_where(rows: usize, cols: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Grid {
     let rows: Vec<Vec<bool>> =

@@ -1,5 +1,6 @@
 use super::*;
-use crate::solve::search::{Bound, Terrain};
+use crate::solve::astar::{Bound, Distance};
+use crate::space::Space;
 use crate::{ErrorKind, Piece};
 
 proptest! {
@@ -52,11 +53,11 @@ fn the_distance_bound_is_exact_on_an_open_grid() {
         ("snake", 70),
     ] {
         let rules = preset(rules);
-        let terrain =
-            Terrain::new(&Grid::new(99, 99).unwrap().into(), &rules, &Control::new()).unwrap();
+        let space =
+            Space::new(&Grid::new(99, 99).unwrap().into(), &rules, &Control::new()).unwrap();
         let pose = &rules.poses()[0];
         assert_eq!(
-            terrain.distance_bound(&[pose.at(35, 45)]).estimate(pose.at(5, 5).into()),
+            Distance::new(&space, &[pose.at(35, 45)]).estimate(pose.at(5, 5).into()),
             expected
         );
     }
@@ -94,7 +95,7 @@ fn moves_are_symmetric_only_if_each_is_undone_over_the_same_cells_at_the_same_co
         let rules = rules.add_move(Move::named("on").from("point").offset(0, 2).clear([(0, 1)]));
         let rules = rules.add_move(back.from("point")).build().unwrap();
         let map = Grid::new(1, 1).unwrap().into();
-        Terrain::new(&map, &rules, &Control::new()).unwrap().graph.is_symmetric()
+        Space::new(&map, &rules, &Control::new()).unwrap().graph.is_symmetric()
     };
     let back = || Move::named("back").offset(0, -2);
     assert!(is_symmetric(back().clear([(0, -1)])));

@@ -4,7 +4,8 @@ use super::*;
 use crate::ErrorKind;
 use crate::generate::{Family, Generator};
 use crate::read::sink::{Collector, Mark, Sink};
-use crate::solve::sweep::{Snake, Stream};
+use crate::solve::sweep::Snake;
+use crate::stream::Stream;
 
 fn snake(grid: Grid) -> Puzzle {
     Puzzle::new(grid, &Rules::snake(), &Query::new()).unwrap()

@@ -1,0 +1,84 @@
+//! Cells, placements and costs as a person says them: in metres, if the map has a frame.
+
+use crate::support::words::{count, decimal};
+use crate::{Cell, Cost, Location, NoRoute, Placement, Puzzle, Reason, Route};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words<'a>(pub(crate) &'a Puzzle);
+
+impl Words<'_> {
+    pub(crate) fn centre(self, cell: Cell) -> Option<Location> {
+        Some(self.0.map.frame?.locate(self.0.grid().rows(), cell, 0.0))
+    }
+
+    pub(crate) fn cell(self, cell: Cell) -> String {
+        match self.centre(cell) {
+            Some(Location { x, y, .. }) => {
+                format!("cell {cell} (x {} m, y {} m)", decimal(x), decimal(y))
+            }
+            None => format!("cell {cell}"),
+        }
+    }
+
+    pub(crate) fn placement(self, at: Placement) -> String {
+        match self.0.locate(at) {
+            Some(Location { x, y, yaw }) => {
+                format!("x {} m, y {} m, facing {}°", decimal(x), decimal(y), decimal(yaw))
+            }
+            None => format!("{},{}", at.cell(), self.0.rules().pose(at.pose).name()),
+        }
+    }
+
+    /// Only a cart's costs are metres.
+    pub(crate) fn cost(self, cost: Cost) -> String {
+        let is_cart = self.0.rules().poses()[0].body.is_some();
+        match decimal(cost.to_f64()) {
+            metres if is_cart && metres != "0" => format!("{metres} m"),
+            _ if is_cart => format!("{cost} m"),
+            _ => cost.to_string(),
+        }
+    }
+
+    pub(crate) fn distance(self, cells: f64) -> String {
+        match (self.0.map.frame, decimal((cells * 10.0).round() / 10.0)) {
+            (Some(frame), _) => format!("{} m", decimal(cells * frame.resolution())),
+            (None, one) if one == "1" => "1 cell".into(),
+            (None, cells) => format!("{cells} cells"),
+        }
+    }
+
+    /// A number of cells, with their area.
+    pub(crate) fn cells(self, cells: u64, noun: &str) -> String {
+        match self.0.map.frame {
+            Some(frame) => {
+                let area = cells as f64 * frame.resolution().powi(2);
+                format!("{} ({} m²)", count(cells, noun), decimal(area))
+            }
+            None => count(cells, noun),
+        }
+    }
+
+    /// The number of moves, and their cost if that says anything more.
+    pub(crate) fn length(self, moves: usize, cost: Cost) -> String {
+        let counted = count(moves as u64, "move");
+        if self.0.rules().moves().iter().all(|step| step.cost() == Cost::from(1)) {
+            counted
+        } else {
+            format!("{counted} at a cost of {}", self.cost(cost))
+        }
+    }
+
+    pub(crate) fn route(self, route: &Route) -> String {
+        self.length(route.moves().len(), route.cost())
+    }
+
+    pub(crate) fn no_route(self, why: NoRoute) -> String {
+        let end = if why.reason == Reason::StartBlocked { "start" } else { "goal" };
+        match why.cell {
+            Some(cell) => {
+                format!("the piece does not fit at the {end}: {} is in the way", self.cell(cell))
+            }
+            None => why.to_string(),
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Poses and moves: what a piece is and what it may do.
+
+mod builder;
+mod cart;
+#[cfg(feature = "rule-files")]
+mod file;
+mod footprint;
+mod piece;
+#[cfg(feature = "rule-files")]
+mod presets;
+pub(crate) mod shape;
+mod swept;
+
+use std::sync::{Arc, LazyLock};
+
+pub use builder::{MoveBuilder, RulesBuilder};
+pub use cart::Cart;
+pub use piece::{Drive, Piece, Turn};
+use shape::Shape;
+
+use crate::support::error::choose;
+use crate::{Cell, Cost, Result};
+
+/// Poses and moves, validated once. Clones are cheap.
+///
+/// They come from a preset, a rule file, a [`Piece`], a [`Cart`] or a [`RulesBuilder`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules(Arc<Parts>);
+
+#[derive(Debug, PartialEq)]
+struct Parts {
+    description: Option<String>,
+    poses: Vec<Pose>,
+    moves: Vec<Move>,
+    start: PoseId,
+    goal: Option<PoseId>,
+    letters: Letters,
+}
+
+/// The letters that rules give a meaning in text grids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Letters {
+    pub(crate) start: Option<char>,
+    pub(crate) goal: Option<char>,
+    pub(crate) avoid: Vec<(PoseId, char)>,
+}
+
+/// Stands for one pose of some [`Rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PoseId(pub(crate) u8);
+
+/// A named set of cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    id: PoseId,
+    name: String,
+    pub(crate) shape: Shape,
+    /// The rows and columns of the bounding box.
+    pub(crate) extent: Cell,
+    pub(crate) body: Option<Body>,
+}
+
+/// The true rectangle inside a pose whose cells only cover it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Body {
+    /// The cell of the pose on whose centre the rectangle's centre stands.
+    pub(crate) centre: Cell,
+    /// Degrees anticlockwise from the direction of the rows.
+    pub(crate) yaw: f64,
+    /// In cells.
+    pub(crate) length: f64,
+    /// In cells.
+    pub(crate) width: f64,
+}
+
+/// A way from one pose to another, or to the same one elsewhere.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Move {
+    name: String,
+    from: PoseId,
+    to: PoseId,
+    offset: (i32, i32),
+    pub(crate) clear: Shape,
+    cost: Cost,
+}
+
+/// A pose, and the cell at the top left of its bounding box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    /// The top row of the bounding box.
+    pub row: i32,
+    /// The left column of the bounding box.
+    pub col: i32,
+    /// The pose.
+    pub pose: PoseId,
+}
+
+impl Rules {
+    /// Begins rules of your own.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
+    }
+
+    /// The two-cell snake that goes right and down.
+    pub fn snake() -> Self {
+        static SNAKE: LazyLock<Rules> = LazyLock::new(|| {
+            Rules::builder()
+                .description("A two-cell snake that goes right and down (LeetCode 1210)")
+                .pose("horizontal", "##")
+                .pose("vertical", "#/#")
+                .start("horizontal")
+                .goal("horizontal")
+                .add_move(Move::named("right").offset(0, 1))
+                .add_move(Move::named("down").offset(1, 0))
+                .add_move(Move::named("cw").from("horizontal").to("vertical").clear([(1, 1)]))
+                .add_move(Move::named("ccw").from("vertical").to("horizontal").clear([(1, 1)]))
+                .build()
+                .expect("the snake's rules are valid")
+        });
+        SNAKE.clone()
+    }
+
+    /// What the rules are, in a line.
+    pub fn description(&self) -> Option<&str> {
+        self.0.description.as_deref()
+    }
+
+    /// The poses, in the order given.
+    pub fn poses(&self) -> &[Pose] {
+        &self.0.poses
+    }
+
+    /// The moves, in the order given. A move for every pose is here once for each.
+    pub fn moves(&self) -> &[Move] {
+        &self.0.moves
+    }
+
+    /// The pose that `id` stands for.
+    ///
+    /// # Panics
+    /// If `id` is from other rules with more poses.
+    pub fn pose(&self, id: PoseId) -> &Pose {
+        &self.0.poses[id.index()]
+    }
+
+    /// The pose of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error lists the names there are.
+    pub fn pose_named(&self, name: &str) -> Result<&Pose> {
+        find_pose(self.poses(), name)
+    }
+
+    /// The pose that the piece starts in, unless a query or marks say otherwise.
+    pub fn start_pose(&self) -> PoseId {
+        self.0.start
+    }
+
+    /// The pose that the piece must end in, or `None` for any.
+    pub fn goal_pose(&self) -> Option<PoseId> {
+        self.0.goal
+    }
+
+    /// The cells under the piece, in reading order.
+    ///
+    /// # Panics
+    /// If the placement is from other rules with more poses.
+    pub fn cells(&self, placement: Placement) -> impl Iterator<Item = Cell> + '_ {
+        self.pose(placement.pose).cells().map(move |cell| cell.offset(placement.row, placement.col))
+    }
+
+    /// The cells that must be free to make `step` from `before`: those landed on, then the others.
+    ///
+    /// # Panics
+    /// If the move is from other rules with more poses.
+    pub fn needs<'a>(
+        &'a self,
+        before: Placement,
+        step: &'a Move,
+    ) -> impl Iterator<Item = Cell> + 'a {
+        let (rows, cols) = step.offset;
+        let landing = &self.pose(step.to).shape;
+        let others =
+            step.clear.cells().filter(move |cell| !landing.contains(cell.offset(-rows, -cols)));
+        self.cells(step.apply(before))
+            .chain(others.map(move |cell| cell.offset(before.row, before.col)))
+    }
+
+    /// The row and column of the middle of the bounding box, in half cells.
+    pub(crate) fn centre(&self, at: Placement) -> (i64, i64) {
+        let extent = self.pose(at.pose).extent;
+        ((2 * at.row + extent.row).into(), (2 * at.col + extent.col).into())
+    }
+
+    pub(crate) fn letters(&self) -> &Letters {
+        &self.0.letters
+    }
+}
+
+fn find_pose<'a>(poses: &'a [Pose], name: &str) -> Result<&'a Pose> {
+    choose("pose", name, &poses.iter().map(|pose| (pose.name(), pose)).collect::<Vec<_>>())
+}
+
+impl PoseId {
+    /// Where the pose stands in [`Rules::poses`].
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Pose {
+    /// What stands for this pose in a [`Placement`].
+    pub fn id(&self) -> PoseId {
+        self.id
+    }
+
+    /// The name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The height of the bounding box.
+    pub fn rows(&self) -> usize {
+        self.extent.row as usize
+    }
+
+    /// The width of the bounding box.
+    pub fn cols(&self) -> usize {
+        self.extent.col as usize
+    }
+
+    /// The cells, from the top left of the bounding box, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.shape.cells()
+    }
+
+    /// This pose with the top left of its bounding box at `row`, `col`.
+    pub fn at(&self, row: i32, col: i32) -> Placement {
+        Placement { row, col, pose: self.id }
+    }
+}
+
+impl Move {
+    /// Begins a move for [`RulesBuilder::add_move`].
+    pub fn named(name: impl Into<String>) -> MoveBuilder {
+        MoveBuilder::new(name.into())
+    }
+
+    /// The name. In a given pose, one name is one move.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The pose before.
+    pub fn from(&self) -> PoseId {
+        self.from
+    }
+
+    /// The pose after.
+    pub fn to(&self) -> PoseId {
+        self.to
+    }
+
+    /// The rows and columns by which the placement shifts.
+    pub fn offset(&self) -> (i32, i32) {
+        self.offset
+    }
+
+    /// The cost, which is positive.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// Where the move leads from `before`, whether or not it is legal there.
+    pub fn apply(&self, before: Placement) -> Placement {
+        let Cell { row, col } = before.cell().offset(self.offset.0, self.offset.1);
+        Placement { row, col, pose: self.to }
+    }
+}
+
+impl Placement {
+    /// The cell at the top left of the bounding box.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.row, self.col)
+    }
+}

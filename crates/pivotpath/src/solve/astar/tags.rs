@@ -1,0 +1,184 @@
+//! One byte for each placement in the tiles that a search has come to.
+
+use crate::space::masks::TILE;
+use crate::space::{Graph, Space, State};
+use crate::support::control::{filled, reserve};
+use crate::{Control, Result};
+
+/// The piece fits here, and no search has come by. This must be 0 and `BLOCKED` a single bit.
+pub(super) const UNSEEN: u8 = 0;
+/// As `UNSEEN`, but known to lead to a goal.
+pub(super) const PROBED: u8 = 1;
+pub(super) const BLOCKED: u8 = 2;
+pub(super) const START: u8 = 3;
+/// From here up, a tag says by which move the placement was reached.
+pub(super) const FIRST_MOVE: u8 = 4;
+/// From here up, the placement waits in the queue, and the tag holds some bits of its cost.
+const WAITING: u8 = 128;
+
+/// Whether no way to the placement is final yet.
+#[inline]
+pub(super) fn is_open(tag: u8) -> bool {
+    tag.cast_signed() < BLOCKED.cast_signed()
+}
+
+/// How a waiting tag holds a cost: as seven bits of it, from bit `shift` up.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Grain {
+    shift: u32,
+    /// 1 if bits are dropped, so that of two costs that look equal either may be the lower.
+    doubt: u64,
+}
+
+/// The largest gap, in grains, at which seven bits tell a cheaper way from a dearer one.
+const COMPARABLE: u64 = 63;
+
+impl Grain {
+    /// Coarse enough for the detour of the dearest move, but never coarser than the cheapest.
+    fn of(graph: &Graph) -> Self {
+        let bits = graph.edges().map(|edge| edge.cost.ilog2());
+        let wanted = bits.clone().max().unwrap_or(0).saturating_sub(4);
+        let shift = bits.fold(wanted, u32::min);
+        Self { shift, doubt: (shift > 0).into() }
+    }
+
+    /// The tag of a way that waits `detour` above the current key, unless that is too far to compare.
+    #[inline]
+    pub(super) fn waiting(self, cost: u64, detour: u64) -> Option<u8> {
+        ((detour >> self.shift) + 2 * self.doubt <= COMPARABLE)
+            .then_some(WAITING | (cost >> self.shift) as u8)
+    }
+
+    /// Whether a way at `cost` could be the best so far. A waiting way's key is comparable with the
+    /// current one and no other is below it, so a true "yes" is never missed.
+    #[inline]
+    pub(super) fn is_improved(self, tag: u8, cost: u64) -> bool {
+        /// By tag, the bits of its cost less 1; and the most by which a new cost may lie below that.
+        const TABLE: [[u8; 2]; 256] = {
+            let mut table = [[0; 2]; 256];
+            (table[UNSEEN as usize][1], table[PROBED as usize][1]) = (WAITING, WAITING);
+            let mut tag = WAITING as usize;
+            while tag < 256 {
+                table[tag] = [tag as u8 - 1, COMPARABLE as u8];
+                tag += 1;
+            }
+            table
+        };
+        let [highest, range] = TABLE[usize::from(tag)];
+        highest.wrapping_sub((cost >> self.shift).wrapping_sub(self.doubt) as u8) % WAITING < range
+    }
+}
+
+const NONE: usize = usize::MAX;
+
+#[derive(Default)]
+pub(super) struct Tags {
+    /// For each tile, where its tags begin, or `NONE`.
+    slots: Vec<usize>,
+    used: Vec<usize>,
+    /// The bytes of one tile, which are laid out by pose, row and column.
+    tile_len: usize,
+    pub(super) bytes: Vec<u8>,
+    pub(super) grain: Grain,
+    /// Whether some pose is reached by more moves than a byte can tell apart.
+    wide: bool,
+    /// If so, the whole tags.
+    whole: Vec<u16>,
+}
+
+impl Tags {
+    /// Forgets the last search, but keeps its memory.
+    pub(super) fn reset(&mut self, space: &Space, graph: &Graph) -> Result<()> {
+        if self.slots.len() == space.tile_count() {
+            self.used.iter().for_each(|&tile| self.slots[tile] = NONE);
+        } else {
+            self.slots = filled(NONE, space.tile_count())?;
+        }
+        self.used.clear();
+        self.bytes.clear();
+        self.whole.clear();
+        self.tile_len = graph.leaving.len() * TILE * TILE;
+        self.grain = Grain::of(graph);
+        self.wide = graph.edges().any(|edge| edge.tag >= WAITING.into());
+        Ok(())
+    }
+
+    /// The memory of the tags and the space under them.
+    pub(super) fn memory(&self, space: &Space) -> u64 {
+        let tags = self.used.len() as u64 * self.tile_len as u64;
+        space.bytes(self.used.len()) + tags * if self.wide { 3 } else { 1 }
+    }
+
+    /// Where in `bytes` the tag of a state is.
+    #[inline(always)]
+    pub(super) fn index(
+        &mut self,
+        state: State,
+        space: &Space,
+        control: &Control,
+    ) -> Result<usize> {
+        let first = match self.slots[space.tile(state)] {
+            NONE => self.add_tile(state, space, control)?,
+            first => first,
+        };
+        let (row, col) = state.within_tile();
+        Ok(first + (state.pose() * TILE + row) * TILE + col)
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, tag: u16) {
+        self.bytes[index] = tag.min((WAITING - 1).into()) as u8;
+        if self.wide {
+            self.whole[index] = tag;
+        }
+    }
+
+    /// What [`set`](Self::set) was given.
+    pub(super) fn get(&self, index: usize) -> u16 {
+        if self.wide { self.whole[index] } else { self.bytes[index].into() }
+    }
+
+    #[cold]
+    fn add_tile(&mut self, state: State, space: &Space, control: &Control) -> Result<usize> {
+        /// The tags of eight placements, by their bits in a mask.
+        const SPREAD: [[u8; 8]; 256] = {
+            let mut table = [[UNSEEN; 8]; 256];
+            let mut index = 0;
+            while index < 256 * 8 {
+                table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8 * BLOCKED;
+                index += 1;
+            }
+            table
+        };
+        let tile = space.tile(state);
+        self.used.push(tile);
+        control.afford("the search", self.memory(space))?;
+        reserve(&mut self.bytes, self.tile_len)?;
+        for word in &space.masks(state)?.as_flattened()[..self.tile_len / TILE] {
+            let tags = word.to_le_bytes().map(|bits| SPREAD[usize::from(bits)]);
+            self.bytes.extend_from_slice(tags.as_flattened());
+        }
+        if self.wide {
+            reserve(&mut self.whole, self.tile_len)?;
+            self.whole.resize(self.bytes.len(), 0);
+        }
+        self.slots[tile] = self.bytes.len() - self.tile_len;
+        Ok(self.slots[tile])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cheaper_way_is_never_missed_and_one_dearer_by_a_grain_is_dropped() {
+        for grain in [Grain::default(), Grain { shift: 2, doubt: 1 }] {
+            for (cost, detour) in (0..600u64).flat_map(|cost| (1..300).map(move |by| (cost, by))) {
+                let Some(tag) = grain.waiting(cost, detour) else { continue };
+                assert!((1..=detour).all(|by| grain.is_improved(tag, cost.wrapping_sub(by))));
+                assert!(!grain.is_improved(tag, cost + (grain.doubt << grain.shift)));
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The snake's cost from rows as they are read, without holding the grid.
+//!
+//! Where the start and the goal are may only come out as the rows go by: from marks, or from the
+//! end of the grid. Neither spans more than two rows, so the sweep keeps two rows behind the reader.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::Level;
+
+use crate::model::ends::Setting;
+use crate::model::grid::Size;
+use crate::model::map::Marks;
+use crate::read::sink::{Mark, Sink};
+use crate::solve::sweep::{Arrival, Snake, Sweep};
+use crate::support::bits::bit;
+use crate::{Answer, Control, Cost, Placement, Query, Result, Rules, limits};
+
+const LAG: usize = 2;
+
+pub(crate) struct Stream<'a> {
+    snake: Snake,
+    rules: &'a Rules,
+    query: &'a Query,
+    control: &'a Control,
+    size: Size,
+    marks: Marks,
+    /// The start and the goals, as far as is known.
+    start: Option<Placement>,
+    goals: Vec<Placement>,
+    /// The last rows read, each at its number modulo the length.
+    recent: [Vec<u64>; LAG + 1],
+    /// The rows under the start and the goals, to name a cell in their way.
+    kept: BTreeMap<i32, Vec<u64>>,
+    sweep: Option<(Placement, Sweep)>,
+    best: Option<Arrival>,
+}
+
+impl<'a> Stream<'a> {
+    pub(crate) fn new(
+        snake: Snake,
+        rules: &'a Rules,
+        query: &'a Query,
+        control: &'a Control,
+    ) -> Self {
+        Self {
+            snake,
+            rules,
+            query,
+            control,
+            size: Size { rows: 0, cols: 0 },
+            marks: Marks::default(),
+            start: None,
+            goals: Vec::new(),
+            recent: Default::default(),
+            kept: BTreeMap::new(),
+            sweep: None,
+            best: None,
+        }
+    }
+
+    /// The answer, after the last row.
+    pub(crate) fn finish(mut self) -> Result<Answer<Cost>> {
+        let ends = self.setting(self.size).resolve(self.query)?;
+        self.start = Some(ends.start);
+        self.goals.clone_from(&ends.goals);
+        for row in self.size.rows.saturating_sub(LAG)..self.size.rows {
+            self.advance(row);
+        }
+        let blockage = ends.blockage(self.rules, self.size, |_, cell| {
+            self.kept.get(&cell.row).is_some_and(|words| bit(words, cell.col as usize))
+        });
+        Ok(match (blockage, self.best) {
+            (Some(why), _) => Answer::NoRoute(why),
+            (None, Some(arrival)) => Answer::Found(arrival.cost),
+            (None, None) => Answer::UNREACHABLE,
+        })
+    }
+
+    fn setting(&self, size: Size) -> Setting<'_> {
+        Setting { rules: self.rules, size, marks: &self.marks, world: None }
+    }
+
+    /// Faults are left for `finish`, which knows the grid's true size and all its marks.
+    fn guess_ends(&mut self) {
+        let setting = self.setting(Size { rows: 2 * limits::GRID_SIDE, ..self.size });
+        let start = (self.marks.start.len() <= 2 || self.query.start.is_some())
+            .then(|| setting.start(self.query, &mut Vec::new()).ok());
+        let goals = (self.marks.goal.len() <= 2 || !self.query.goals.is_empty())
+            .then(|| setting.goals(self.query, &mut Vec::new()).ok());
+        self.start = start.flatten();
+        self.goals = goals.flatten().map(|(goals, _)| goals).unwrap_or_default();
+    }
+
+    /// Takes the placements whose top row is `index`.
+    fn advance(&mut self, index: usize) {
+        let row = index as i32;
+        let words = |index: usize| match &self.recent[index % self.recent.len()] {
+            words if index < self.size.rows => &words[..],
+            _ => &[],
+        };
+        if let Some(start) = self.start.filter(|start| start.row == row) {
+            let pose = self.snake.pose(start.pose);
+            let mut sweep = Sweep::new(Level::new(), self.size.cols, start.col as usize, pose);
+            sweep.push(words(index));
+            (self.sweep, self.best) = (Some((start, sweep)), None);
+        }
+        if self.start.iter().chain(&self.goals).any(|end| (row - 1..=row).contains(&end.row)) {
+            self.kept.insert(row, words(index).to_vec());
+        }
+        if let Some((start, sweep)) = &mut self.sweep {
+            sweep.push(words(index + 1));
+            let arrival = self.snake.arrival(sweep, *start, &self.goals, row);
+            self.best = self.best.into_iter().chain(arrival).min();
+        }
+    }
+}
+
+impl Sink for Stream<'_> {
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()> {
+        let index = self.size.rows;
+        self.size = Size { rows: index + 1, cols };
+        self.control.afford("the sweep", Sweep::bytes(index + 1, cols))?;
+        self.marks.extend(index, marks)?;
+        if index == 0 || !marks.is_empty() {
+            self.guess_ends();
+        }
+        blocked.clone_into(&mut self.recent[index % (LAG + 1)]);
+        if let Some(index) = index.checked_sub(LAG) {
+            self.advance(index);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! What every layer needs, and that knows nothing of grids or pieces.
+
+pub(crate) mod bits;
+pub(crate) mod control;
+pub(crate) mod error;
+pub mod limits;
+pub(crate) mod words;

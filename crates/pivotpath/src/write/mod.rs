@@ -1,0 +1,7 @@
+//! The model and the results as JSON, as rows of text, and as versioned bytes.
+
+#[cfg(feature = "json")]
+mod json;
+#[cfg(feature = "stored")]
+pub mod stored;
+mod text;

@@ -1,0 +1,101 @@
+//! A puzzle as rows of text.
+
+use std::fmt::{self, Write};
+
+use crate::model::ends::Setting;
+use crate::model::map::Marks;
+use crate::{Cell, Puzzle, Query};
+
+/// Rows of `.` and `#`, with the rules' letters for the start, the goal and the cells to avoid.
+///
+/// Marks cannot say everything: an end that they would misstate is left unmarked.
+///
+/// ```
+/// use pivotpath::{Grid, Puzzle, Query, Rules};
+///
+/// let grid = Grid::from_rows(&[[0, 0, 1], [0, 0, 0]])?;
+/// assert_eq!(Puzzle::new(grid, &Rules::snake(), &Query::new())?.to_string(), "SS#\n.GG\n");
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (letters, marks) = (self.rules.letters(), self.faithful_marks());
+        for row in 0..self.grid().rows() as i32 {
+            for cell in (0..self.grid().cols() as i32).map(|col| Cell::new(row, col)) {
+                f.write_char(if marks.start.binary_search(&cell).is_ok() {
+                    letters.start.unwrap_or('S')
+                } else if marks.goal.binary_search(&cell).is_ok() {
+                    letters.goal.unwrap_or('G')
+                } else {
+                    self.letter(cell)
+                })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl Puzzle {
+    /// What a cell is written as, marks aside.
+    fn letter(&self, cell: Cell) -> char {
+        if self.grid().is_blocked(cell) {
+            return '#';
+        }
+        let mut avoiders = self.rules.letters().avoid.iter();
+        let avoider =
+            avoiders.find(|&&(pose, _)| self.map.avoids(self.rules.pose(pose).name(), cell));
+        avoider.map_or('.', |&(_, letter)| letter)
+    }
+
+    /// The marks that hide nothing, and read back as this start and these goals.
+    fn faithful_marks(&self) -> Marks {
+        let resolve = |marks: &Marks| {
+            let plain = marks.start.iter().chain(&marks.goal).all(|&cell| self.letter(cell) == '.');
+            let setting =
+                Setting { rules: &self.rules, size: self.grid().size(), marks, world: None };
+            setting.resolve(&Query::new()).ok().filter(|_| plain)
+        };
+        let mut marks = Marks { start: self.rules.cells(self.start()).collect(), goal: Vec::new() };
+        if resolve(&marks).is_none_or(|ends| ends.start != self.start()) {
+            marks.start.clear();
+        }
+        marks.goal = match &self.ends.covered[..] {
+            [] => self.rules.cells(self.goals()[0]).collect(),
+            covered => covered.to_vec(),
+        };
+        let overlap = marks.goal.iter().any(|cell| marks.start.binary_search(cell).is_ok());
+        if overlap || resolve(&marks).is_none_or(|ends| ends.goals != self.goals()) {
+            marks.goal.clear();
+        }
+        marks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::{self, Options};
+    use crate::{Goal, Grid, Puzzle, Query, Rules, Start};
+
+    #[test]
+    fn a_puzzle_is_written_as_it_was_read() {
+        for (preset, text) in [("bloxorz", "XE#\n.EO\n"), ("snake", "S.#\nS.G\n")] {
+            let rules = Rules::preset(preset).unwrap();
+            let map = read::map(text.as_bytes(), &Options::new().rules(&rules)).unwrap();
+            assert_eq!(Puzzle::new(map, &rules, &Query::new()).unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
+    fn an_end_that_marks_would_misstate_is_left_out() {
+        let written = |preset, query: Query| {
+            let grid = Grid::from_rows(&[[0, 0, 1, 0, 0], [0, 0, 0, 0, 0]]).unwrap();
+            Puzzle::new(grid, &Rules::preset(preset).unwrap(), &query).unwrap().to_string()
+        };
+        assert_eq!(written("snake", Query::new().start(Start::at(0, 1))), "..#..\n...GG\n");
+        assert_eq!(written("snake", Query::new().goal(Goal::at(0, 0))), "SS#..\n.....\n");
+        assert_eq!(written("domino", Query::new()), "SS#..\n.....\n");
+        let facing_west = Query::new().start(Start::at(0, 0).pose("west"));
+        assert_eq!(written("robot", facing_west), "..#GG\n...GG\n");
+    }
+}
