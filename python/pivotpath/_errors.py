@@ -1,7 +1,6 @@
 """Errors and notes."""
 
 import os
-import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -47,7 +46,7 @@ def library_error(
     message: str, kind: Kind, help: str | None, line: int | None, column: int | None
 ) -> Error:
     """Make the exception for an error of the library. The native module calls this."""
-    error = Error(message, kind, help and _with_arguments(help))
+    error = Error(message, kind, help)
     error.line, error.column = line, column
     return error
 
@@ -81,22 +80,4 @@ def warn(notes: Iterable[str], path: str | None = None) -> None:
         level, frame = 1, sys._getframe()
         while frame.f_back and frame.f_globals.get("__package__") == __package__:
             level, frame = level + 1, frame.f_back
-        text = _with_arguments(note)
-        warnings.warn(f"{path}: {text}" if path else text, NoteWarning, stacklevel=level)
-
-
-_ARGUMENTS = {
-    "--legend ": "legend=",
-    "--legend": "the `legend` of read() or parse()",
-    "--unknown free": "unknown='free'",
-    "--from-format": "`format`",
-    "--max-memory": "`max_memory`",
-    "--resolution": "`resolution`",
-    "--threshold": "`threshold`",
-    "--invert": "`invert`",
-}
-
-
-def _with_arguments(advice: str) -> str:
-    """Name the arguments where the library's advice names the command's flags."""
-    return re.sub("|".join(_ARGUMENTS), lambda flag: _ARGUMENTS[flag[0]], advice)
+        warnings.warn(f"{path}: {note}" if path else note, NoteWarning, stacklevel=level)

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use pivotpath::remedy::{Remedy, Value};
 use pivotpath::{Error, printable};
 use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
@@ -25,8 +26,26 @@ pub(crate) enum Failure {
 impl Failure {
     /// For `map_err`: the error is about this file.
     pub(crate) fn in_file<E: Into<Error>>(path: &Path) -> impl Fn(E) -> Self {
-        move |error| Self::Library(error.into(), Some(file_name(path)))
+        move |error| Self::Library(error.into().worded(as_flag), Some(file_name(path)))
     }
+}
+
+/// Words a remedy as a flag that can be pasted into a shell.
+pub(crate) fn as_flag(remedy: &Remedy) -> Option<String> {
+    let flag = match remedy.option {
+        "feature" => return None,
+        "format" => "--from-format".into(),
+        option => format!("--{}", option.replace('_', "-")),
+    };
+    Some(match &remedy.value {
+        None | Some(Value::On) => flag,
+        Some(Value::Text(text)) => {
+            let joint = if text.starts_with('-') { '=' } else { ' ' };
+            format!("{flag}{joint}{}", shlex::try_quote(text).ok()?)
+        }
+        Some(Value::Number(number)) => format!("{flag} {number}"),
+        Some(Value::Cell(row, col)) => format!("{flag} {row},{col}"),
+    })
 }
 
 /// How a file is named to a person.
@@ -36,7 +55,7 @@ pub(crate) fn file_name(path: &Path) -> String {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Library(error, None)
+        Self::Library(error.worded(as_flag), None)
     }
 }
 

@@ -8,7 +8,7 @@ use pivotpath::read::{self, Options, Reader};
 use pivotpath::{Cart, Control, Frame, Goal, Location, Map, Piece, Puzzle, Query, Rules};
 
 use crate::console::Console;
-use crate::failure::{Failure, Result, file_name};
+use crate::failure::{Failure, Result, as_flag, file_name};
 use crate::flags::{PieceFlags, PuzzleFlags};
 
 impl PieceFlags {
@@ -101,7 +101,7 @@ impl<'a> Setup<'a> {
 
     /// Passes on what the reader has to say.
     pub(crate) fn show_notes(&self, reader: &mut Reader<'_>, path: &Path) {
-        for note in reader.take_notes() {
+        for note in reader.take_worded_notes(as_flag) {
             self.console.note(format_args!("{}: {note}", file_name(path)));
         }
     }
@@ -126,7 +126,7 @@ impl<'a> Setup<'a> {
     pub(crate) fn puzzle(&self, map: Map, path: &Path) -> Result<Puzzle> {
         let rules = self.rules_for(&map)?;
         let puzzle = Puzzle::new(map, &rules, &self.query).map_err(Failure::in_file(path))?;
-        puzzle.notes().iter().for_each(|note| self.console.note(note));
+        puzzle.worded_notes(as_flag).iter().for_each(|note| self.console.note(note));
         if self.flags.cart.is_some() {
             self.hint_at_metres(&puzzle);
         }

@@ -1,5 +1,6 @@
 //! The library's errors as Python's exceptions.
 
+use pivotpath::remedy::{Remedy, Value};
 use pivotpath::{ErrorKind, Place};
 use pyo3::prelude::*;
 
@@ -13,7 +14,7 @@ pub(crate) enum Failure {
 
 impl From<pivotpath::Error> for Failure {
     fn from(error: pivotpath::Error) -> Self {
-        Self::Library(error)
+        Self::Library(error.worded(as_argument))
     }
 }
 
@@ -42,4 +43,25 @@ fn exception<'py>(py: Python<'py>, error: &pivotpath::Error) -> PyResult<Bound<'
     let kind = error.kind().name();
     let (line, column) = (error.place().map(Place::line), error.place().map(Place::column));
     errors.call_method1("library_error", (error.message(), kind, error.help(), line, column))
+}
+
+/// Words a remedy as a keyword argument.
+pub(crate) fn as_argument(remedy: &Remedy) -> Option<String> {
+    let name = match (remedy.option, &remedy.value) {
+        ("feature", _) => return None,
+        ("queries", _) => return Some("Planner.read_queries()".into()),
+        ("legend", None) => return Some("the `legend` of read() or parse()".into()),
+        ("from", _) => "start",
+        ("to", _) => "goal",
+        (option, _) => option,
+    };
+    Some(match &remedy.value {
+        None => format!("`{name}`"),
+        Some(Value::On) => format!("{name}=True"),
+        Some(Value::Text(text)) => {
+            format!("{name}='{}'", text.replace('\\', r"\\").replace('\'', r"\'"))
+        }
+        Some(Value::Number(number)) => format!("{name}={number}"),
+        Some(Value::Cell(row, col)) => format!("{name}=({row}, {col})"),
+    })
 }

@@ -5,7 +5,7 @@ use pivotpath::{Answer, Cost, draw};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
-use crate::failure::Result;
+use crate::failure::{Result, as_argument};
 use crate::grid::{Grid, Map};
 use crate::query::Query;
 use crate::route::{Picture, Route};
@@ -62,8 +62,8 @@ impl Puzzle {
         self.0.goals().iter().map(|&goal| named(self.0.rules(), goal)).collect()
     }
 
-    fn notes(&self) -> &[String] {
-        self.0.notes()
+    fn notes(&self) -> Vec<String> {
+        self.0.worded_notes(as_argument)
     }
 
     fn fits(&self, at: Named) -> Result<bool> {
@@ -133,7 +133,7 @@ impl Puzzle {
         fields.set_item("repair", repair.map(Vec::from_iter))?;
         let repaired_cost = explanation.repaired_route().map(|route| Number::from(route.cost()));
         fields.set_item("repaired_cost", repaired_cost)?;
-        fields.set_item("text", explanation.to_string())?;
+        fields.set_item("text", explanation.worded(as_argument).to_string())?;
         fields.set_item("picture", Picture(draw::Picture::explained(&explanation)))?;
         Ok(fields)
     }

@@ -8,7 +8,7 @@ use pivotpath::read;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::failure::Result;
+use crate::failure::{Result, as_argument};
 use crate::grid::Map;
 use crate::rules::Rules;
 use crate::work;
@@ -74,7 +74,7 @@ impl Reader {
     ) -> Result<(T, Vec<String>)> {
         work::run(py, || {
             let mut reader = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            Ok((read(&mut reader)?, reader.take_notes()))
+            Ok((read(&mut reader)?, reader.take_worded_notes(as_argument)))
         })
     }
 }

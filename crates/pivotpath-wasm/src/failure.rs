@@ -36,6 +36,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        let error = error.worded(crate::wording::wording);
         let (kind, help) = (error.kind().name(), error.help().map(String::from));
         let (line, column) = (error.place().map(Place::line), error.place().map(Place::column));
         Self { kind, message: error.to_string(), help, line, column }

@@ -13,3 +13,4 @@ mod map;
 mod options;
 mod playground;
 mod puzzle;
+mod wording;

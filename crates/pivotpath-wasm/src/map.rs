@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
 use crate::options::{Options, parse};
+use crate::wording::wording;
 
 /// A map, and what its reader had to say.
 #[wasm_bindgen(js_name = GridMap)]
@@ -28,7 +29,7 @@ impl Map {
     /// The one grid in a file or in pasted text.
     pub fn read(bytes: &[u8], options: &str) -> Result<Self> {
         let mut reader = Reader::new(bytes, &parse::<Options>(options)?.reading()?);
-        Ok(Self { map: reader.only_map()?, notes: Some(reader.take_notes()) })
+        Ok(Self { map: reader.only_map()?, notes: Some(reader.take_worded_notes(wording)) })
     }
 
     pub fn rows(&self) -> usize {

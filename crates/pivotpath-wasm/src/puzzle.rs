@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::failure::{Failure, Result, json};
 use crate::map::Map;
 use crate::options::{Options, parse};
+use crate::wording::wording;
 
 #[wasm_bindgen]
 pub(crate) struct Puzzle(pub(crate) pivotpath::Puzzle);
@@ -39,24 +40,27 @@ impl Puzzle {
     }
 
     pub fn explain(&self) -> Result<String> {
-        Ok(with_text(&self.0.explain()?))
+        let explanation = self.0.explain()?;
+        Ok(with_text(&explanation, explanation.worded(wording)))
     }
 
     /// Checks a JSON array of names.
     pub fn check(&self, moves: &str) -> Result<String> {
         let moves: Vec<String> = serde_json::from_str(moves)
             .map_err(|_| Failure::input("the moves must be an array of names, or one string"))?;
-        Ok(with_text(&self.0.check(moves)?))
+        let check = self.0.check(moves)?;
+        Ok(with_text(&check, &check))
     }
 
     #[wasm_bindgen(js_name = checkText)]
     pub fn check_text(&self, moves: &str) -> Result<String> {
-        Ok(with_text(&self.0.check_text(moves)?))
+        let check = self.0.check_text(moves)?;
+        Ok(with_text(&check, &check))
     }
 }
 
 /// What the command prints with `--json`, and under `text` what it prints without.
-fn with_text(result: &(impl Serialize + Display)) -> String {
+fn with_text(fields: &impl Serialize, text: impl Display) -> String {
     #[derive(Serialize)]
     struct Both<T> {
         #[serde(flatten)]
@@ -64,5 +68,5 @@ fn with_text(result: &(impl Serialize + Display)) -> String {
         text: String,
     }
 
-    json(&Both { fields: result, text: result.to_string() })
+    json(&Both { fields, text: text.to_string() })
 }

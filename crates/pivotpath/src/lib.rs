@@ -104,6 +104,8 @@ pub use solve::{CostField, Planner, minimum_moves, shortest_route};
 pub use support::control::{Control, Progress};
 pub use support::error::{Error, ErrorKind, Place, Result, printable};
 pub use support::limits;
+#[doc(hidden)]
+pub use support::remedy;
 #[cfg(feature = "stored")]
 #[doc(hidden)]
 pub use write::stored;

@@ -1,7 +1,7 @@
 // Is sent the compiled module, and then answers calls in order.
 
 import { PivotpathError } from "../../lib/error";
-import { initSync } from "../../lib/wasm/pivotpath";
+import { initSync, wordForPage } from "../../lib/wasm/pivotpath";
 import { messageOf } from "../model/words";
 import * as calls from "./calls";
 
@@ -33,6 +33,8 @@ function answer({ name, args }: Request): Reply {
 }
 
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
-  if (data instanceof WebAssembly.Module) initSync({ module: data });
-  else postMessage(answer(data));
+  if (data instanceof WebAssembly.Module) {
+    initSync({ module: data });
+    wordForPage();
+  } else postMessage(answer(data));
 };

@@ -47,7 +47,8 @@ impl Check {
             return Err(Failure::Plain("the grid and the moves need a file each".into()));
         }
         let setup = Setup::new(&self.puzzle, console)?;
-        let check = Located::print(out, &self.file, self.json, self.check(&setup))?;
+        let check =
+            Located::print(out, &self.file, self.json, self.check(&setup), ToString::to_string)?;
         Ok(if check.verdict() == Verdict::Optimal { Status::Answered } else { Status::Faulty })
     }
 

@@ -6,7 +6,7 @@ use pivotpath::Explanation;
 use super::Status;
 use super::solve::Located;
 use crate::console::Console;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, as_flag};
 use crate::flags::PuzzleFlags;
 use crate::output::Output;
 use crate::setup::Setup;
@@ -34,7 +34,10 @@ pub(crate) struct Explain {
 impl Explain {
     pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
         let setup = Setup::new(&self.puzzle, console)?;
-        Located::print(out, &self.file, self.json, self.explain(&setup))?;
+        let explanation = self.explain(&setup);
+        Located::print(out, &self.file, self.json, explanation, |it| {
+            it.worded(as_flag).to_string()
+        })?;
         Ok(Status::Answered)
     }
 

@@ -1,5 +1,4 @@
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -146,13 +145,19 @@ impl<'a, T> Located<'a, T> {
     }
 
     /// Prints the one result of a file, and passes it on. In JSON, a failure is a result too.
-    pub(super) fn print(out: &mut Output, path: &Path, json: bool, result: Result<T>) -> Result<T>
+    pub(super) fn print(
+        out: &mut Output,
+        path: &Path,
+        json: bool,
+        result: Result<T>,
+        text: fn(&T) -> String,
+    ) -> Result<T>
     where
-        T: Display + Serialize,
+        T: Serialize,
     {
         let printed = match &result {
             Ok(found) if json => out.json(&Located::new(path, 0, found)),
-            Ok(found) => out.line(found),
+            Ok(found) => out.line(text(found)),
             Err(failure) if json => out.json(&Located::new(path, 0, failure)),
             Err(_) => Ok(()),
         };

@@ -5,6 +5,7 @@ use std::fmt;
 use super::patch::patches;
 use super::{Explanation, Reach, Repair};
 use crate::model::describe::Words;
+use crate::support::remedy::{Remedy, Wording};
 use crate::support::words::{count, decimal};
 use crate::{Answer, Cell, Location};
 
@@ -15,6 +16,18 @@ const PATCHES: usize = 12;
 /// Lines without a final newline.
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Remedy::neutral)
+    }
+}
+
+impl Explanation {
+    /// The text in a front end's words.
+    #[doc(hidden)]
+    pub fn worded(&self, wording: Wording) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(f, wording))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, _wording: Wording) -> fmt::Result {
         let words = Words(&self.puzzle);
         match &self.answer {
             Answer::Found(route) => write!(f, "The best route takes {}.", words.route(route))?,
@@ -30,9 +43,7 @@ impl fmt::Display for Explanation {
             ),
         }
     }
-}
 
-impl Explanation {
     fn write_breakdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tallies = self.breakdown();
         let names = tallies.iter().map(|tally| tally.name.chars().count()).max().unwrap_or(0);

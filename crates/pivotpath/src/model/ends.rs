@@ -4,6 +4,7 @@ use crate::model::grid::Size;
 use crate::model::map::{Marks, World};
 use crate::model::query::{Anchor, Poses, Target};
 use crate::model::rules::shape::Shape;
+use crate::support::remedy::Messages;
 use crate::{Cell, Error, ErrorKind, Goal, NoRoute, Placement, Pose, Query, Reason, Result, Rules};
 
 /// The start and every placement that counts as the goal. They need not fit.
@@ -14,7 +15,7 @@ pub(crate) struct Ends {
     pub(crate) goals: Vec<Placement>,
     /// The cells to cover, which are the ones to name if they are blocked.
     pub(crate) covered: Vec<Cell>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Messages,
 }
 
 /// What a query is resolved against.
@@ -59,13 +60,13 @@ impl Ends {
 
 impl Setting<'_> {
     pub(crate) fn resolve(&self, query: &Query) -> Result<Ends> {
-        let mut notes = Vec::new();
+        let mut notes = Messages::default();
         let start = self.start(query, &mut notes)?;
         let (goals, covered) = self.goals(query, &mut notes)?;
         Ok(Ends { start, goals, covered, notes })
     }
 
-    pub(crate) fn start(&self, query: &Query, notes: &mut Vec<String>) -> Result<Placement> {
+    pub(crate) fn start(&self, query: &Query, notes: &mut Messages) -> Result<Placement> {
         let default = self.rules.pose(self.rules.start_pose());
         if let Some(start) = &query.start {
             return Ok(self.placements("the start", &start.0, &[default], notes)?[0]);
@@ -84,7 +85,7 @@ impl Setting<'_> {
     pub(crate) fn goals(
         &self,
         query: &Query,
-        notes: &mut Vec<String>,
+        notes: &mut Messages,
     ) -> Result<(Vec<Placement>, Vec<Cell>)> {
         let allowed = |pose: &&Pose| self.rules.goal_pose().is_none_or(|goal| goal == pose.id());
         let default: Vec<&Pose> = self.rules.poses().iter().filter(allowed).collect();
@@ -135,7 +136,7 @@ impl Setting<'_> {
         what: &str,
         target: &Target,
         default: &[&Pose],
-        notes: &mut Vec<String>,
+        notes: &mut Messages,
     ) -> Result<Vec<Placement>> {
         let all = self.rules.poses();
         let poses = match &target.poses {
@@ -174,7 +175,7 @@ impl Setting<'_> {
         }
     }
 
-    fn snap(&self, what: &str, x: f64, y: f64, notes: &mut Vec<String>) -> Result<Cell> {
+    fn snap(&self, what: &str, x: f64, y: f64, notes: &mut Messages) -> Result<Cell> {
         let World { frame, rows } = self.world.ok_or_else(|| needs_a_cart(what))?;
         let cell = frame.cell_at(rows, x, y);
         if !(x.is_finite() && y.is_finite() && self.size.contains(cell)) {
@@ -196,7 +197,7 @@ impl Setting<'_> {
         Ok(cell)
     }
 
-    fn facing(&self, what: &str, yaw: f64, notes: &mut Vec<String>) -> Result<&Pose> {
+    fn facing(&self, what: &str, yaw: f64, notes: &mut Messages) -> Result<&Pose> {
         let world = self.world.ok_or_else(|| needs_a_cart(what))?;
         if !yaw.is_finite() {
             return Err(Error::query(format_args!("the heading of {what} is {yaw}")));

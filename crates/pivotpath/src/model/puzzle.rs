@@ -79,7 +79,13 @@ impl Puzzle {
 
     /// What a person should know about how the query was taken, such as how far it was snapped.
     pub fn notes(&self) -> &[String] {
-        &self.ends.notes
+        self.ends.notes.texts()
+    }
+
+    /// As [`Self::notes`], in a front end's words.
+    #[doc(hidden)]
+    pub fn worded_notes(&self, wording: crate::remedy::Wording) -> Vec<String> {
+        self.ends.notes.worded(wording)
     }
 
     /// Whether the piece may rest here.

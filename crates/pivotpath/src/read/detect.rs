@@ -5,6 +5,7 @@ use super::input::Input;
 use super::literal::{Findings, Literals};
 use super::rows::Rows;
 use super::{Format, Parser, Scan, movingai, netpbm, queries};
+use crate::support::remedy::{message, option};
 use crate::{Error, Result};
 
 pub(super) const PNG: &[u8] = b"\x89PNG";
@@ -74,7 +75,7 @@ pub(super) fn parser(scan: &mut Scan, format: Option<Format>) -> Result<Parser> 
         Some(Format::Literal) => Ok(text(scan, true)),
         None if queries::is_scenario(&decode(head)) => {
             Err(Error::input("the input is a .scen file, which holds queries and no grid")
-                .with_help("give its .map file, and this one with --queries"))
+                .with_help(message!["give its .map file, and this one with ", option("queries")]))
         }
         None => Ok(text(scan, false)),
     }

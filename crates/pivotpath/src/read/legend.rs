@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Options;
 use crate::support::error::choose;
+use crate::support::remedy::{message, option};
 use crate::{Error, Result};
 
 /// Meanings for the values of a grid. It parses from `start=s,goal=S,blocked=H`.
@@ -229,8 +230,10 @@ pub(super) fn unknown(value: impl Display) -> Error {
              or print it after numpy.set_printoptions(threshold=sys.maxsize)",
         );
     }
-    error.with_help(format_args!(
-        "0 is free and 1 is blocked; give other values a meaning with --legend, such as \
-         --legend 'blocked={shown}'"
-    ))
+    error.with_help(message![
+        "0 is free and 1 is blocked; give other values a meaning with ",
+        option("legend"),
+        ", such as ",
+        option("legend").text(format_args!("blocked={shown}")),
+    ])
 }

@@ -57,6 +57,7 @@ use row::{Output, Row};
 use shade::Shader;
 use sink::{Collector, Sink};
 
+use crate::support::remedy::{self, Remedy, Wording};
 use crate::{Control, Error, Frame, Location, Map, Result};
 
 /// Reads the grids of one input, one after another.
@@ -173,7 +174,13 @@ impl<'a> Reader<'a> {
     /// What was passed over or assumed since this was last called. The notes are safe to print,
     /// and few however long the input is.
     pub fn take_notes(&mut self) -> Vec<String> {
-        self.scan.notes.take()
+        self.take_worded_notes(Remedy::neutral)
+    }
+
+    /// As [`Self::take_notes`], in a front end's words.
+    #[doc(hidden)]
+    pub fn take_worded_notes(&mut self, wording: Wording) -> Vec<String> {
+        remedy::worded(&self.scan.notes.take(), wording)
     }
 
     /// The files read so far: the one that was opened, and the image that a ROS map named.
@@ -299,9 +306,10 @@ fn yaml_beside(image: &Path) -> Option<String> {
 
 #[cfg(not(all(feature = "npy", feature = "ros")))]
 fn unsupported(what: &str, feature: &str) -> Error {
-    Error::input(format_args!("the input is {what}, which this build cannot read")).with_help(
-        format_args!("give the grid as text or PBM, or build with the feature `{feature}`"),
-    )
+    use crate::support::remedy::{message, option};
+    let help =
+        message!["give the grid as text or PBM; or build with ", option("feature").text(feature)];
+    Error::input(format_args!("the input is {what}, which this build cannot read")).with_help(help)
 }
 
 /// The whole of a source that may have `most` bytes, a whole number of MiB.

@@ -7,6 +7,7 @@ use super::notes::{counted, shorten};
 use super::row::Output;
 use super::{Options, Scan};
 use crate::model::grid::check_size;
+use crate::support::remedy::{message, option};
 use crate::{Error, Result};
 
 const HEADER: &str =
@@ -42,7 +43,10 @@ pub(super) fn read(scan: &mut Scan, options: &Options, out: &mut Output) -> Resu
         for (at, letter) in cells.char_indices() {
             let Some(meaning) = alphabet.letter(letter) else {
                 return Err(unknown(letter)
-                    .with_help("a Moving AI map has . G S (free) and @ O T W (blocked); add to them with --legend")
+                    .with_help(message![
+                        "a Moving AI map has . G S (free) and @ O T W (blocked); add to them with ",
+                        option("legend")
+                    ])
                     .at(place(&cells[at..at + letter.len_utf8()])));
             };
             water += usize::from(letter == 'W');

@@ -2,28 +2,28 @@
 
 use std::fmt::Display;
 
-use crate::printable;
+use crate::support::remedy::Message;
 
 /// Notes for one input. However long it is, it gets only so many.
 #[derive(Default)]
 pub(super) struct Notes {
-    pending: Vec<String>,
+    pending: Vec<Message>,
     count: usize,
 }
 
 impl Notes {
     const MOST: usize = 12;
 
-    pub(super) fn add(&mut self, note: impl Display) {
+    pub(super) fn add(&mut self, note: impl Into<Message>) {
         match self.count {
-            ..Self::MOST => self.pending.push(printable(&note.to_string())),
+            ..Self::MOST => self.pending.push(note.into()),
             Self::MOST => self.pending.push("further notes on this input are left out".into()),
             _ => return,
         }
         self.count += 1;
     }
 
-    pub(super) fn take(&mut self) -> Vec<String> {
+    pub(super) fn take(&mut self) -> Vec<Message> {
         std::mem::take(&mut self.pending)
     }
 }

@@ -204,9 +204,8 @@ impl Element {
             for (at, bytes) in bytes.chunks_exact(self.size).enumerate() {
                 let value = self.value(bytes);
                 let meaning = alphabet.number(value).ok_or_else(|| {
-                    let (error, (row, col)) = (unknown(value), cell(at));
-                    Error::input(format_args!("at row {row}, column {col}, {}", error.message()))
-                        .with_help(error.help().unwrap_or_default())
+                    let (row, col) = cell(at);
+                    unknown(value).prefixed(format_args!("at row {row}, column {col}, "))
                 })?;
                 row.push(meaning, alphabet);
             }

@@ -10,6 +10,7 @@ use super::row::Output;
 use super::shade::{Pixel, Shader, Verdict};
 use super::{Options, Scan, all_of, image, open, text_of};
 use crate::support::error::choose;
+use crate::support::remedy::{message, option};
 use crate::{Error, Frame, Location, Place, Result};
 
 const KEYS: &str =
@@ -70,11 +71,8 @@ pub(super) fn read(
     };
     let path = folder.join(&name.value);
     let in_image = |error: Error| {
-        let named = Error::new(
-            error.kind(),
-            format_args!("the map's image {}: {}", path.display(), error.message()),
-        );
-        text.at(name, error.help().into_iter().fold(named, Error::with_help))
+        let named = error.prefixed(format_args!("the map's image {}: ", path.display()));
+        text.at(name, named.unplaced())
     };
     // Opening a pipe or a device could wait for ever.
     if !path.metadata().map_err(|error| in_image(error.into()))?.is_file() {
@@ -147,9 +145,8 @@ impl Text {
             let error = Error::input(format_args!(
                 "the map's resolution is {resolution}, but {asked} was asked for"
             ));
-            return Err(
-                self.at(given, error.with_help("leave out --resolution: a ROS map has its own"))
-            );
+            let help = message!["leave out ", option("resolution"), ": a ROS map has its own"];
+            return Err(self.at(given, error.with_help(help)));
         }
         Frame::new(resolution, location).map_err(|error| self.at(given, error))
     }

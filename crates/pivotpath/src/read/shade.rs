@@ -3,6 +3,7 @@
 use super::Options;
 use super::notes::counted;
 use super::row::Row;
+use crate::support::remedy::{Message, message, option};
 
 /// One pixel, each sample from 0 to `max`.
 #[derive(Clone, Copy)]
@@ -100,15 +101,16 @@ fn fill(row: &mut Row, bytes: &[u8], size: usize, mut judge: impl FnMut(&[u8]) -
 }
 
 /// The note on an image with greys. `yaml` is the name of a ROS map file beside it.
-pub(super) fn grey_note(count: u64, options: &Options, yaml: Option<&str>) -> String {
+pub(super) fn grey_note(count: u64, options: &Options, yaml: Option<&str>) -> Message {
     let side = if options.invert { "free" } else { "blocked" };
     let note = format!(
-        "the image has {} between black and white: those darker than {} are {side} (--threshold)",
+        "the image has {} between black and white: those darker than {} are {side}",
         counted(count, "grey pixel"),
         options.threshold
     );
+    let note = message![note, " (", option("threshold"), ")"];
     match yaml {
-        Some(yaml) => format!("{note}; to read it as a ROS map, give {yaml} instead"),
+        Some(yaml) => message![note, "; to read it as a ROS map, give ", yaml, " instead"],
         None => note,
     }
 }

@@ -13,6 +13,7 @@ use crate::model::map::Marks;
 use crate::read::sink::{Mark, Sink};
 use crate::solve::sweep::{Arrival, Snake, Sweep};
 use crate::support::bits::bit;
+use crate::support::remedy::Messages;
 use crate::{Answer, Control, Cost, Placement, Query, Result, Rules, limits};
 
 const LAG: usize = 2;
@@ -84,9 +85,9 @@ impl<'a> Stream<'a> {
     fn guess_ends(&mut self) {
         let setting = self.setting(Size { rows: 2 * limits::GRID_SIDE, ..self.size });
         let start = (self.marks.start.len() <= 2 || self.query.start.is_some())
-            .then(|| setting.start(self.query, &mut Vec::new()).ok());
+            .then(|| setting.start(self.query, &mut Messages::default()).ok());
         let goals = (self.marks.goal.len() <= 2 || !self.query.goals.is_empty())
-            .then(|| setting.goals(self.query, &mut Vec::new()).ok());
+            .then(|| setting.goals(self.query, &mut Messages::default()).ok());
         self.start = start.flatten();
         self.goals = goals.flatten().map(|(goals, _)| goals).unwrap_or_default();
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use crate::support::remedy::{message, option};
 use crate::{Error, ErrorKind, Result, limits};
 
 type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
@@ -87,7 +88,7 @@ impl Control {
             return Ok(());
         }
         Err(Error::limit(format_args!("the memory for {what}"), Bytes(most))
-            .with_help("raise it with --max-memory"))
+            .with_help(message!["raise it with ", option("max_memory")]))
     }
 }
 

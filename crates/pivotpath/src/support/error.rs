@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::remedy::{Message, Wording};
+
 /// The result of anything here that can fail. "No route" is an [`Answer`](crate::Answer), not an
 /// error.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,8 +18,8 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    message: String,
-    help: Option<String>,
+    message: Message,
+    help: Option<Message>,
     place: Option<Place>,
     os_error: Option<i32>,
 }
@@ -50,20 +52,20 @@ pub struct Place {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        let message = printable(&message.to_string());
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        let message = message.into();
         Self(Box::new(Details { kind, message, help: None, place: None, os_error: None }))
     }
 
-    pub(crate) fn input(message: impl fmt::Display) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn rules(message: impl fmt::Display) -> Self {
+    pub(crate) fn rules(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Rules, message)
     }
 
-    pub(crate) fn query(message: impl fmt::Display) -> Self {
+    pub(crate) fn query(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Query, message)
     }
 
@@ -77,8 +79,35 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_help(mut self, help: impl fmt::Display) -> Self {
-        self.0.help = Some(printable(&help.to_string()));
+    pub(crate) fn with_help(mut self, help: impl Into<Message>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Puts `context` before the cause.
+    #[cfg(any(feature = "npy", feature = "ros"))]
+    pub(crate) fn prefixed(mut self, context: impl Into<Message>) -> Self {
+        self.0.message = context.into().then(self.0.message);
+        self
+    }
+
+    /// Forgets a place that is in another file than the one that the caller named.
+    #[cfg(feature = "ros")]
+    pub(crate) fn unplaced(mut self) -> Self {
+        (self.0.place, self.0.os_error) = (None, None);
+        self
+    }
+
+    /// The same error in a front end's words.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn worded(mut self, wording: Wording) -> Self {
+        let help = self.0.help.map(|help| help.worded(wording));
+        self.0.help = help.filter(|help| !help.is_empty()).map(Message::from);
+        let cause = self.0.message.worded(wording);
+        if !cause.is_empty() {
+            self.0.message = cause.into();
+        }
         self
     }
 
@@ -96,12 +125,12 @@ impl Error {
 
     /// The cause, without the place or the remedy.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.as_str()
     }
 
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.help.as_ref().map(Message::as_str)
     }
 
     /// Where in the text it is.

@@ -4,4 +4,6 @@ pub(crate) mod bits;
 pub(crate) mod control;
 pub(crate) mod error;
 pub mod limits;
+#[doc(hidden)]
+pub mod remedy;
 pub(crate) mod words;

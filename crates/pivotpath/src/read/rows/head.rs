@@ -6,6 +6,7 @@ use crate::read::encoding::{decode, is_blank};
 use crate::read::fields::{Fields, is_numeric, span};
 use crate::read::input::is_line_end;
 use crate::read::notes::{Notes, counted};
+use crate::support::remedy::{message, option};
 use crate::{Error, Place, Result};
 
 /// What the lines above a grid say of it.
@@ -185,10 +186,11 @@ impl SizeLine {
     pub(super) fn mismatch(&self, fact: impl std::fmt::Display) -> Error {
         let (line, rows, cols) = (self.place.line(), self.rows, self.cols);
         Error::input(format_args!("the size on line {line} is {rows}x{cols}, but {fact}"))
-            .with_help(
+            .with_help(message![
                 "a size line is ROWS COLS, or N for a square: correct it or remove it; \
-             if that line is a row, give its values a meaning with --legend",
-            )
+             if that line is a row, give its values a meaning with ",
+                option("legend"),
+            ])
     }
 }
 

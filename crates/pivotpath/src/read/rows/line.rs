@@ -8,6 +8,7 @@ use crate::read::fields::{Fields, Tally, is_numeric};
 use crate::read::legend::{Alphabet, number, unknown};
 use crate::read::notes::{Notes, shorten};
 use crate::read::row::Row;
+use crate::support::remedy::{message, option};
 use crate::{Error, Place, Result};
 
 pub(super) struct Line<'t> {
@@ -170,7 +171,10 @@ impl<'t> Line<'t> {
         let is_drawn = body.chars().all(|letter| letter == ' ' || is_cell(&letter));
         let gap = body.matches(' ').next().filter(|_| is_drawn).map(|space| {
             Error::input("a space is not a cell value")
-                .with_help("write . for a free cell, or give --legend 'free= '")
+                .with_help(message![
+                    "write . for a free cell, or give ",
+                    option("legend").text("free= ")
+                ])
                 .at(self.fields.place(self.number, space))
         });
         Suspect {

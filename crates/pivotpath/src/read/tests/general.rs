@@ -12,7 +12,7 @@ fn an_error_marks_the_fault_and_counts_columns_in_characters() {
     let place = error.place().unwrap();
     assert_eq!((place.line(), place.column()), (2, 16));
     assert_eq!(&place.excerpt()[place.span()], "12");
-    assert!(error.help().unwrap().contains("--legend"));
+    assert!(error.help().unwrap().contains("`legend`"));
 }
 
 #[test]

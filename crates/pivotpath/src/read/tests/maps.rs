@@ -26,7 +26,7 @@ fn a_moving_ai_map_must_agree_with_its_header() {
         (moving_ai("....\n....\n....\n...."), "more rows follow"),
         (moving_ai("....\n.x..\n...."), "line 6, column 2: `x`"),
         ("type octile\nheight 4000000000\n".into(), "limit"),
-        ("version 1\n0 a.map 4 3 0 0 1 1 1.4\n".into(), "--queries"),
+        ("version 1\n0 a.map 4 3 0 0 1 1 1.4\n".into(), "`queries`"),
     ]);
 }
 

@@ -75,7 +75,7 @@ fn broken_or_ambiguous_rows_are_refused() {
         ("0,1,2\n0,0,0\n0,0,0", "`2`"),
         ("...\n...\n#x.", "line 3, column 2: `x`"),
         ("0000\n0000\nOOlO", "`O`"),
-        ("XXXX\n....\n....", "--legend"),
+        ("XXXX\n....\n....", "`legend`"),
         ("Input: 010\n000\n000", "line 1"),
         ("0,0,0\n0,,0\n0,0,0", "a cell is empty"),
         ("0,0,0\n,0,0\n0,0,0", "line 2"),

@@ -161,7 +161,7 @@ impl Stored for Puzzle {
             out.placement(self.ends.start);
             out.list(self.ends.goals.iter().copied(), Writer::placement);
             out.list(self.ends.covered.iter().copied(), Writer::cell);
-            out.list(self.ends.notes.iter().map(String::as_str), Writer::text);
+            out.list(self.notes().iter().map(String::as_str), Writer::text);
         })
     }
 
@@ -172,7 +172,7 @@ impl Stored for Puzzle {
                 start: from.placement(&map.grid, rules)?,
                 goals: from.list(|from| from.placement(&map.grid, rules))?,
                 covered: from.list(|from| from.cell_of(&map.grid))?,
-                notes: from.list(|from| from.text().map(crate::printable))?,
+                notes: from.list(Reader::text)?.into_iter().collect(),
             };
             ensure(!ends.goals.is_empty() && ends.goals.is_sorted())?;
             Ok(Self { map: map.clone(), rules: rules.clone(), ends, control: Control::new() })

@@ -1,0 +1,46 @@
+//! Remedies as the package's options, or as the page's controls.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use pivotpath::remedy::{Remedy, Value};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::failure::json;
+
+static IS_PAGE: AtomicBool = AtomicBool::new(false);
+
+/// From now on, this instance of the module speaks to the playground's visitors.
+#[wasm_bindgen(js_name = wordForPage)]
+pub fn word_for_page() {
+    IS_PAGE.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn wording(remedy: &Remedy) -> Option<String> {
+    if IS_PAGE.load(Ordering::Relaxed) { as_control(remedy) } else { as_option(remedy) }
+}
+
+fn as_option(remedy: &Remedy) -> Option<String> {
+    let name = match remedy.option {
+        "max_memory" => "maxMemory",
+        "turn_cost" => "turnCost",
+        "rule_file" => "ruleFile",
+        same @ ("rules" | "piece" | "pivot" | "turn" | "drive" | "start" | "goal" | "cover"
+        | "legend" | "invert" | "weights" | "weight" | "nearest") => same,
+        _ => return None,
+    };
+    Some(match &remedy.value {
+        None => format!("`{name}`"),
+        Some(Value::On) => format!("`{name}: true`"),
+        Some(Value::Text(text)) => format!("`{name}: {}`", json(text)),
+        Some(Value::Number(number)) => format!("`{name}: {number}`"),
+        Some(Value::Cell(row, col)) => format!("`{name}: {{ row: {row}, col: {col} }}`"),
+    })
+}
+
+fn as_control(remedy: &Remedy) -> Option<String> {
+    match (remedy.option, &remedy.value) {
+        ("legend", Some(Value::Text(text))) => Some(format!("the legend “{text}”")),
+        ("legend", _) => Some("the Legend field of “Paste or open…”".into()),
+        _ => None,
+    }
+}
