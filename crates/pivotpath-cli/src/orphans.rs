@@ -9,18 +9,18 @@ use rustix::process::{
 };
 
 /// While this lives, a descendant that loses its parent becomes our child. Dropping it ends them all.
-pub(crate) struct Orphanage(());
+pub(crate) struct Subreaper(());
 
-impl Orphanage {
+impl Subreaper {
     /// `None` if the system does not list children, or if we were started with some: their orphans
     /// could not be told from the program's.
-    pub(crate) fn open() -> Option<Self> {
+    pub(crate) fn start() -> Option<Self> {
         children().filter(Vec::is_empty)?;
         set_child_subreaper(Some(getpid())).ok().map(|()| Self(()))
     }
 }
 
-impl Drop for Orphanage {
+impl Drop for Subreaper {
     fn drop(&mut self) {
         let end = |&child: &Pid| {
             let killed = kill_process(child, Signal::KILL);

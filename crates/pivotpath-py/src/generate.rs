@@ -20,7 +20,7 @@ pub(crate) enum Attempt {
 }
 
 /// How many grids passed, the grid and the attempt at fault, and all that as text.
-type Report = (u64, Option<(Grid, Attempt)>, String);
+type Judgement = (u64, Option<(Grid, Attempt)>, String);
 
 /// `series` is a seed and an index.
 #[pyfunction]
@@ -50,7 +50,7 @@ pub(crate) fn judge(
     query: &Query,
     seed: u64,
     count: u64,
-) -> Result<Report> {
+) -> Result<Judgement> {
     let control = work::control(pivotpath::limits::MEMORY);
     let judge = Judge::new().rules(&rules.0).query(&query.0).seed(seed).count(count);
     let solver = |grid: &pivotpath::Grid| match Python::attach(|py| {

@@ -44,16 +44,16 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 struct Illegal {
     name: String,
-    why: Why,
+    why: Cause,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Why {
+enum Cause {
     /// The piece does not fit at the start.
     Start(Option<Cell>),
     /// Only other poses have the move.
     Pose,
-    Edge,
+    Outside,
     Blocked(Cell),
     Avoided(Cell),
 }
@@ -82,7 +82,7 @@ impl Puzzle {
             let made = if start_fits {
                 self.make(end, choices)
             } else {
-                Err(Why::Start(self.blockage().and_then(|why| why.cell)))
+                Err(Cause::Start(self.blockage().and_then(|why| why.cell)))
             };
             match made {
                 Ok((index, next)) => {
@@ -119,15 +119,15 @@ impl Puzzle {
     }
 
     /// Makes the one of `choices`, which are indices of moves, that belongs to the pose.
-    fn make(&self, from: Placement, choices: &[u16]) -> Result<(u16, Placement), Why> {
+    fn make(&self, from: Placement, choices: &[u16]) -> Result<(u16, Placement), Cause> {
         let mut moves =
             choices.iter().map(|&index| (index, &self.rules.moves()[usize::from(index)]));
-        let (index, step) = moves.find(|(_, step)| step.from() == from.pose).ok_or(Why::Pose)?;
+        let (index, step) = moves.find(|(_, step)| step.from() == from.pose).ok_or(Cause::Pose)?;
         match self.obstacle(from, step) {
             None => Ok((index, step.apply(from))),
-            Some(cell) if !self.grid().contains(cell) => Err(Why::Edge),
-            Some(cell) if self.grid().is_blocked(cell) => Err(Why::Blocked(cell)),
-            Some(cell) => Err(Why::Avoided(cell)),
+            Some(cell) if !self.grid().contains(cell) => Err(Cause::Outside),
+            Some(cell) if self.grid().is_blocked(cell) => Err(Cause::Blocked(cell)),
+            Some(cell) => Err(Cause::Avoided(cell)),
         }
     }
 }
@@ -174,9 +174,9 @@ impl Check {
     /// that pose.
     pub fn cell(&self) -> Option<Cell> {
         match self.illegal.as_ref()?.why {
-            Why::Blocked(cell) | Why::Avoided(cell) => Some(cell),
-            Why::Start(cell) => cell,
-            Why::Pose | Why::Edge => None,
+            Cause::Blocked(cell) | Cause::Avoided(cell) => Some(cell),
+            Cause::Start(cell) => cell,
+            Cause::Pose | Cause::Outside => None,
         }
     }
 }
@@ -201,14 +201,14 @@ impl fmt::Display for Check {
         if let Some(Illegal { name, why }) = &self.illegal {
             write!(f, "move {}, `{name}` from {end}, ", self.legal.moves().len() + 1)?;
             return match *why {
-                Why::Start(Some(cell)) => {
+                Cause::Start(Some(cell)) => {
                     write!(f, "cannot begin: {} is under the start", words.cell(cell))
                 }
-                Why::Start(None) => f.write_str("cannot begin: the start overhangs the edge"),
-                Why::Pose => f.write_str("is not a move of that pose"),
-                Why::Edge => f.write_str("needs room outside the grid"),
-                Why::Blocked(cell) => write!(f, "needs {}, which is blocked", words.cell(cell)),
-                Why::Avoided(cell) => {
+                Cause::Start(None) => f.write_str("cannot begin: the start overhangs the edge"),
+                Cause::Pose => f.write_str("is not a move of that pose"),
+                Cause::Outside => f.write_str("needs room outside the grid"),
+                Cause::Blocked(cell) => write!(f, "needs {}, which is blocked", words.cell(cell)),
+                Cause::Avoided(cell) => {
                     write!(f, "lands on {}, which that pose must avoid", words.cell(cell))
                 }
             };

@@ -69,7 +69,7 @@ impl Judge {
         let judge = judge.seed(self.seed).count(self.count).with_control(&control);
         let report = {
             #[cfg(target_os = "linux")]
-            let _orphanage = crate::orphans::Orphanage::open();
+            let _subreaper = crate::orphans::Subreaper::start();
             judge.run_program(&program)
         };
         console.clear_progress();

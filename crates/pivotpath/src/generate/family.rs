@@ -63,7 +63,7 @@ struct Doors {
     below: Option<usize>,
 }
 
-pub(super) struct Rows {
+pub(super) struct RowSource {
     family: Family,
     size: Size,
     rooms: Size,
@@ -77,7 +77,7 @@ pub(super) struct Rows {
     words: Vec<u64>,
 }
 
-impl Rows {
+impl RowSource {
     pub(super) fn new(
         family: Family,
         size: Size,
@@ -109,7 +109,7 @@ impl Rows {
         let room_row = (row / pitch).min(self.rooms.rows - 1);
         let within = row - room_row * pitch;
         if within == 0 {
-            self.hang_doors(room_row);
+            self.place_doors(room_row);
         }
         let width = if self.family == Family::Braid { 1 } else { 3 };
         let is_door = |door: Option<usize>, at: usize| {
@@ -129,7 +129,7 @@ impl Rows {
                 (0..self.rooms.cols - 1).filter(|&room| !is_door(self.doors[room].right, within));
             walled.for_each(|room| block(room * pitch + pitch - 1));
         }
-        self.sprinkle();
+        self.add_noise();
         let Size { rows, cols } = self.size;
         let corners = [(row < 2, 0..cols.min(2)), (row + 2 >= rows, cols.saturating_sub(2)..cols)];
         for col in corners.into_iter().filter(|(here, _)| *here).flat_map(|(_, cols)| cols) {
@@ -141,7 +141,7 @@ impl Rows {
 
     /// Blocks cells by chance, a word at a time: each binary digit of the chance, from the last,
     /// halves either the chance of a free cell or that of a blocked one.
-    fn sprinkle(&mut self) {
+    fn add_noise(&mut self) {
         for word in &mut self.words {
             *word |= (self.noise.trailing_zeros()..=16).fold(0, |blocked, digit| {
                 match (digit, self.noise >> digit & 1) {
@@ -158,7 +158,7 @@ impl Rows {
         ((u128::from(self.random.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    fn hang_doors(&mut self, room_row: usize) {
+    fn place_doors(&mut self, room_row: usize) {
         match self.family {
             Family::Open | Family::Random => {}
             Family::Braid => {

@@ -16,7 +16,7 @@ mod solvable;
 use std::io::Write;
 
 pub use family::Family;
-use family::Rows;
+use family::RowSource;
 pub use format::Format;
 
 use crate::model::grid::{Size, check_size};
@@ -128,7 +128,7 @@ impl Generator {
                 "the density is {density}, but must be from 0 to 1"
             )));
         }
-        let mut rows = Rows::new(self.family, self.size, density, self.seed, index, attempt);
+        let mut rows = RowSource::new(self.family, self.size, density, self.seed, index, attempt);
         let interval = (1 << 22) / self.size.cols;
         (0..self.size.rows).try_for_each(|row| {
             if row % interval == interval - 1 {

@@ -17,9 +17,9 @@ use crate::{Cell, Control, Grid, Puzzle, Result, Route};
 /// The side of the largest grids, unless the piece or the query needs more.
 const LARGE: usize = 100;
 /// The largest side that is tried in order to hold a query.
-const MOST: usize = 4096;
-/// The cells that may be drawn in search of one telling grid, and those blocked in each draw.
-const EFFORT: usize = 10_000;
+const MAX_SIDE: usize = 4096;
+/// The cells that may be drawn in search of one grid that exposes a mistake, and those blocked in each draw.
+const CELLS_PER_SEARCH: usize = 10_000;
 const BLOCKINGS: usize = 40;
 
 pub(super) struct Cases<'a> {
@@ -30,16 +30,16 @@ pub(super) struct Cases<'a> {
     /// The greatest side of a small grid.
     small: usize,
     /// The cells of the piece.
-    bulk: usize,
-    /// Taken in turn. One for which no telling grid is found is given up.
+    piece_cells: usize,
+    /// Taken in turn. One for which no such grid is found is given up.
     mistakes: VecDeque<Mistake>,
 }
 
 impl<'a> Cases<'a> {
     pub(super) fn new(judge: &'a Judge) -> Result<Self> {
         let open = |side| judge.puzzle(Grid::new(side, side)?, &judge.control);
-        open(MOST)?;
-        let sides: Vec<usize> = (2..MOST).collect();
+        open(MAX_SIDE)?;
+        let sides: Vec<usize> = (2..MAX_SIDE).collect();
         let least = 2 + sides
             .partition_point(|&side| !open(side).is_ok_and(|puzzle| puzzle.blockage().is_none()));
         let piece = judge.rules.pose(judge.rules.start_pose());
@@ -48,7 +48,7 @@ impl<'a> Cases<'a> {
             random: Pcg64::new(judge.seed.into(), 1210),
             least,
             small: least + 3 * piece.rows().max(piece.cols()).max(2),
-            bulk: piece.cells().count(),
+            piece_cells: piece.cells().count(),
             mistakes: Mistake::all(&judge.rules).into(),
         })
     }
@@ -62,13 +62,13 @@ impl<'a> Cases<'a> {
             (2..6, _) => self.noise(self.least + index as usize % 2, 0.3, control),
             _ if index.is_multiple_of(8) => self.small(control),
             _ if index % 8 == 4 => self.solvable(self.small, control),
-            _ => self.telling(control),
+            _ => self.exposing(control),
         }
     }
 
-    fn telling(&mut self, control: &Control) -> Result<Puzzle> {
+    fn exposing(&mut self, control: &Control) -> Result<Puzzle> {
         while let Some(mistake) = self.mistakes.pop_front() {
-            for _ in 0..EFFORT.div_ceil(self.small.pow(2)) {
+            for _ in 0..CELLS_PER_SEARCH.div_ceil(self.small.pow(2)) {
                 let side = self.between(self.least + 1, self.small);
                 let sparse = self.noise(side, 0.05, control)?;
                 if let Some(puzzle) = self.narrow(sparse, &mistake)? {
@@ -152,7 +152,7 @@ impl<'a> Cases<'a> {
 
     /// `density` is for a piece of two cells. A larger one is hindered as much by less.
     fn noise(&mut self, side: usize, density: f64, control: &Control) -> Result<Puzzle> {
-        let chance = (density * 2.0 / self.bulk as f64 * u64::MAX as f64) as u64;
+        let chance = (density * 2.0 / self.piece_cells as f64 * u64::MAX as f64) as u64;
         let mut row = |_| (0..side).map(|_| self.random.next_u64() < chance).collect::<Vec<_>>();
         let rows: Vec<Vec<bool>> = (0..side).map(&mut row).collect();
         self.started(Grid::from_rows(&rows)?, control)

@@ -3,24 +3,22 @@
 //! Few random grids tell such a solver from a right one, and a run of somebody's solver is dear. A
 //! solve of our own is cheap, so grids are narrowed until one does tell them apart.
 
-use std::collections::HashSet;
-
 use crate::model::rules::shape::Shape;
+use crate::solve::reference;
 use crate::{Cell, Move, MoveBuilder, Puzzle, Result, Route, Rules, RulesBuilder};
 
 /// Mistakes of one kind that are about a single move are made for at most this many moves.
-const SINGLES: usize = 6;
+const MOVES_PER_KIND: usize = 6;
 /// The placements after which a depth-first search gives up.
-const PATIENCE: usize = 1000;
+const DEPTH_FIRST_LIMIT: usize = 1000;
 
 pub(super) enum Mistake {
     /// Other moves, between the same poses.
     Moves(Rules),
     /// Ending in any pose, flush with the bottom right of a goal.
     AnyPose,
-    /// Keeping the first route of a depth-first search, in which so many of the rules' first moves
-    /// are tried in reverse order.
-    FirstRoute(usize),
+    /// Keeping the first route of a depth-first search, which tries moves in these rules' order.
+    FirstRoute(Rules),
 }
 
 impl Mistake {
@@ -38,7 +36,11 @@ impl Mistake {
         let with = |more: Vec<MoveBuilder>| [without(&|_| false), more].concat();
         let spread = |keep: &dyn Fn(&Move) -> bool| {
             let moves: Vec<&Move> = rules.moves().iter().filter(|step| keep(step)).collect();
-            moves.iter().copied().step_by(moves.len().div_ceil(SINGLES).max(1)).collect::<Vec<_>>()
+            moves
+                .iter()
+                .copied()
+                .step_by(moves.len().div_ceil(MOVES_PER_KIND).max(1))
+                .collect::<Vec<_>>()
         };
 
         let mut moves: Vec<Vec<MoveBuilder>> = vec![without(&turns)];
@@ -55,13 +57,17 @@ impl Mistake {
             builder.shaped_pose(pose.name(), pose.shape.clone(), pose.body)
         });
         // Rules that would pass a limit are simply not tried.
-        let built = moves.into_iter().filter_map(|moves| {
+        let build = |moves: Vec<MoveBuilder>| {
             moves.into_iter().fold(poses.clone(), RulesBuilder::add_move).build().ok()
-        });
-        [Self::AnyPose, Self::FirstRoute(1), Self::FirstRoute(2)]
-            .into_iter()
-            .chain(built.map(Self::Moves))
-            .collect()
+        };
+        let mut swapped: Vec<&Move> = rules.moves().iter().collect();
+        swapped.sort_by_key(|step| step.from());
+        let by_pose = swapped.chunk_by_mut(|one, other| one.from() == other.from());
+        by_pose.filter(|moves| moves.len() > 1).for_each(|moves| moves.swap(0, 1));
+        let swapped = build(swapped.into_iter().map(kept).collect()).map(Self::FirstRoute);
+        let changed = moves.into_iter().filter_map(build).map(Self::Moves);
+        let first = [Self::AnyPose, Self::FirstRoute(rules.clone())];
+        first.into_iter().chain(swapped).chain(changed).collect()
     }
 
     /// The route that it leads to.
@@ -69,7 +75,14 @@ impl Mistake {
         let mut misread = puzzle.clone();
         match self {
             Self::Moves(rules) => misread.rules = rules.clone(),
-            Self::FirstRoute(reversed) => return Ok(first_route(puzzle, *reversed)),
+            Self::FirstRoute(rules) => {
+                // Routes in dictionary order come in the order of a depth-first search.
+                misread.rules = rules.clone();
+                let extend = |steps: &Vec<u16>, _, _: &Move, step| [steps, &[step][..]].concat();
+                let visits = reference::search(&misread, |at| at, extend);
+                let first = visits.take(DEPTH_FIRST_LIMIT).find(|&(at, _)| puzzle.is_goal(at));
+                return Ok(first.map(|(_, steps)| misread.route(steps)));
+            }
             Self::AnyPose => {
                 let rules = puzzle.rules();
                 let flush = puzzle.goals().iter().flat_map(|goal| {
@@ -87,30 +100,6 @@ impl Mistake {
         }
         Ok(misread.solve()?.found())
     }
-}
-
-fn first_route(puzzle: &Puzzle, reversed: usize) -> Option<Route> {
-    // With each placement: the number of moves before the one that led there, and that one.
-    let mut stack = vec![(puzzle.start(), 0, None)];
-    let (mut steps, mut seen) = (Vec::new(), HashSet::new());
-    while let Some((at, before, last)) = stack.pop().filter(|_| seen.len() < PATIENCE) {
-        steps.truncate(before);
-        steps.extend(last);
-        if puzzle.is_goal(at) {
-            return Some(puzzle.route(steps));
-        }
-        if seen.insert(at) {
-            let moves = puzzle.rules().moves().iter().zip(0u16..);
-            let mut moves: Vec<_> = moves.filter(|(step, _)| step.from() == at.pose).collect();
-            let reversed = reversed.min(moves.len());
-            moves[..reversed].reverse();
-            moves.retain(|(step, _)| puzzle.obstacle(at, step).is_none());
-            let next =
-                moves.iter().map(|&(step, index)| (step.apply(at), steps.len(), Some(index)));
-            stack.extend(next.rev());
-        }
-    }
-    None
 }
 
 /// A move that needs nothing clear.

@@ -64,7 +64,7 @@ impl Program {
         let mut input = Vec::new();
         self.format.write(grid, &mut input)?;
         let mut group =
-            Group::spawn(Command::new(&self.path).args(&self.args)).map_err(|error| {
+            ProcessGroup::spawn(Command::new(&self.path).args(&self.args)).map_err(|error| {
                 Error::new(
                     ErrorKind::Io,
                     format_args!("cannot run `{}`: {error}", self.path.display()),
@@ -87,7 +87,7 @@ impl Program {
             thread::sleep(POLL);
         }
         let status = group.end()?;
-        let (printed, complaint) = (stdout.text(), stderr.text());
+        let (printed, errors) = (stdout.text(), stderr.text());
         let last = printed.lines().map(str::trim).rfind(|line| !line.is_empty());
         let how = match (last, last.and_then(|line| line.parse::<f64>().ok())) {
             _ if floods() => {
@@ -100,7 +100,7 @@ impl Program {
             }
             (None, None) => "it printed nothing".into(),
         };
-        let lines: Vec<&str> = complaint.trim_end().lines().collect();
+        let lines: Vec<&str> = errors.trim_end().lines().collect();
         let shown = match lines.len() {
             ..=12 => lines,
             all => [&lines[..4], &["…"], &lines[all - 7..]].concat(),
@@ -117,12 +117,12 @@ fn clipped(line: &str) -> String {
 }
 
 /// A child and all that it starts. Dropping it ends them.
-struct Group {
+struct ProcessGroup {
     child: Child,
     status: Option<ExitStatus>,
 }
 
-impl Group {
+impl ProcessGroup {
     fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -159,7 +159,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = self.end();
     }
@@ -177,7 +177,7 @@ impl Tail {
         let own = Arc::clone(&shared);
         let reader = thread::Builder::new().spawn(move || {
             let Some(pipe) = pipe else { return };
-            let copied = io::copy(&mut pipe.take(OUTPUT as u64 + 1), &mut Keeper(&own.0));
+            let copied = io::copy(&mut pipe.take(OUTPUT as u64 + 1), &mut TailWriter(&own.0));
             own.1.store(copied.is_ok_and(|bytes| bytes > OUTPUT as u64), Ordering::Release);
         })?;
         Ok(Self { shared, reader })
@@ -198,9 +198,9 @@ impl Tail {
 }
 
 /// Keeps the last bytes written to it.
-struct Keeper<'a>(&'a Mutex<Vec<u8>>);
+struct TailWriter<'a>(&'a Mutex<Vec<u8>>);
 
-impl Write for Keeper<'_> {
+impl Write for TailWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         kept.extend_from_slice(bytes);

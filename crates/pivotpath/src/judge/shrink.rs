@@ -12,7 +12,7 @@ const RUNS: u64 = 300;
 /// What a run counts for if somebody had to wait for its time-out.
 const TIME_OUT: u64 = 60;
 /// Up to this side, any row is tried with any column.
-const THOROUGH: usize = 8;
+const EXHAUSTIVE_SIDE: usize = 8;
 
 pub(super) fn shrink(
     judge: &Judge,
@@ -60,7 +60,7 @@ fn cuts(grid: &Grid) -> impl Iterator<Item = Result<Grid>> {
         let firsts = (0..side - width).step_by(width).chain([side - width]);
         firsts.map(move |first| (first, first, width))
     });
-    let any = (0..side * side).take_while(move |_| (3..=THOROUGH).contains(&side));
+    let any = (0..side * side).take_while(move |_| (3..=EXHAUSTIVE_SIDE).contains(&side));
     let cuts = diagonal.chain(any.map(move |index| (index / side, index % side, 1)));
     cuts.map(move |(row, col, width)| {
         let kept = |gone: Range<usize>| (0..side).filter(move |index| !gone.contains(index));

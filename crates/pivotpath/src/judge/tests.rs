@@ -24,9 +24,9 @@ enum Bug {
 }
 
 /// The tail's row and column, and whether the snake is upright.
-type Snake = (i32, i32, bool);
+type SnakeState = (i32, i32, bool);
 
-fn successors(grid: &Grid, bug: Bug, (row, col, upright): Snake) -> Vec<Snake> {
+fn successors(grid: &Grid, bug: Bug, (row, col, upright): SnakeState) -> Vec<SnakeState> {
     let free = |row, col| !grid.is_blocked((row, col));
     let square = |row, col| {
         free(row, col) && free(row + 1, col) && free(row, col + 1) && free(row + 1, col + 1)
@@ -61,7 +61,7 @@ fn solution(grid: &Grid, bug: Bug) -> f64 {
         bug,
         Bug::DepthFirst | Bug::DepthFirstGoingDownFirst | Bug::DepthFirstTurningFirst
     );
-    let flag = |snake @ (row, col, upright): Snake| match bug {
+    let flag = |snake @ (row, col, upright): SnakeState| match bug {
         Bug::OneFlagForTheTail => (row, col, false),
         Bug::OneFlagForTheHead => (row + i32::from(upright), col + i32::from(!upright), false),
         _ => snake,

@@ -3,7 +3,7 @@
 pub(crate) mod astar;
 mod field;
 mod planner;
-#[cfg(test)]
+#[cfg(any(test, feature = "judge"))]
 pub(crate) mod reference;
 pub(crate) mod sweep;
 #[cfg(test)]

@@ -1,10 +1,14 @@
 //! The plain solver that every engine is tested against. It reads like the rules, and shares no
-//! code with the engines.
+//! code with the engines. The judge runs it with mistakes put in.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+#[cfg(test)]
+use std::collections::BTreeMap;
+use std::collections::{BTreeSet, BinaryHeap};
 
-use crate::{Cost, Move, Placement, Puzzle, Route};
+#[cfg(test)]
+use crate::{Cost, Route};
+use crate::{Move, Placement, Puzzle};
 
 fn fits(puzzle: &Puzzle, at: Placement) -> bool {
     let pose = puzzle.rules().pose(at.pose);
@@ -25,33 +29,44 @@ fn make(puzzle: &Puzzle, at: Placement, step: &Move) -> Option<Placement> {
     (step.from() == at.pose && fits(puzzle, next) && is_clear()).then_some(next)
 }
 
-/// The cost to every placement that can be reached, by Dijkstra's algorithm.
-pub(crate) fn costs(puzzle: &Puzzle) -> BTreeMap<Placement, Cost> {
-    let mut costs = BTreeMap::new();
-    let mut queue = BinaryHeap::new();
+/// Dijkstra's algorithm over any labels that grow along a route: placements in the order of their
+/// least labels. `extend` labels the route that goes on by a move, which is given with its index and
+/// the placement before it. Of placements with the same `key`, only the first is visited.
+pub(crate) fn search<Label: Ord + Default, Key: Ord>(
+    puzzle: &Puzzle,
+    key: impl Fn(Placement) -> Key,
+    extend: impl Fn(&Label, Placement, &Move, u16) -> Label,
+) -> impl Iterator<Item = (Placement, Label)> {
+    let (mut closed, mut open) = (BTreeSet::new(), BinaryHeap::new());
     if fits(puzzle, puzzle.start()) {
-        queue.push(Reverse((Cost::ZERO, puzzle.start())));
+        open.push(Reverse((Label::default(), puzzle.start())));
     }
-    while let Some(Reverse((cost, at))) = queue.pop() {
-        if costs.contains_key(&at) {
-            continue;
-        }
-        costs.insert(at, cost);
-        for step in puzzle.rules().moves() {
+    std::iter::from_fn(move || {
+        let Reverse((label, at)) =
+            std::iter::from_fn(|| open.pop()).find(|Reverse((_, at))| closed.insert(key(*at)))?;
+        for (step, index) in puzzle.rules().moves().iter().zip(0..) {
             if let Some(next) = make(puzzle, at, step) {
-                queue.push(Reverse((cost + step.cost(), next)));
+                open.push(Reverse((extend(&label, at, step, index), next)));
             }
         }
-    }
-    costs
+        Some((at, label))
+    })
 }
 
+/// The cost to every placement that can be reached.
+#[cfg(test)]
+pub(crate) fn costs(puzzle: &Puzzle) -> BTreeMap<Placement, Cost> {
+    search(puzzle, |at| at, |&cost, _, step, _| cost + step.cost()).collect()
+}
+
+#[cfg(test)]
 pub(crate) fn cost(puzzle: &Puzzle) -> Option<Cost> {
     let costs = costs(puzzle);
     puzzle.goals().iter().filter_map(|goal| costs.get(goal).copied()).min()
 }
 
 /// The cost of a route, after checking that it is legal and leads from the start to a goal.
+#[cfg(test)]
 pub(crate) fn replay(puzzle: &Puzzle, route: &Route) -> Cost {
     let mut at = puzzle.start();
     assert!(fits(puzzle, at), "the start does not fit");
