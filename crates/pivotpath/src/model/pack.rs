@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 
 /// What a row can be made of: `bool`, or any built-in integer or float that is 0 or 1.
 pub trait CellValue: sealed::Narrow + Copy + Display {}
@@ -67,21 +67,43 @@ pub(crate) fn pack<T: CellValue>(cells: &[T], words: &mut [u64]) -> Result<(), u
     }
 }
 
+/// [`pack`] inside vector code. It says only whether every cell was 0 or 1.
 #[inline(always)]
-fn pack_with<S: Simd, T: CellValue>(simd: S, cells: &[T], words: &mut [u64]) -> bool {
+pub(crate) fn pack_with<S: Simd, T: CellValue>(simd: S, cells: &[T], words: &mut [u64]) -> bool {
+    if cells.len() < 64 {
+        return pack_short(simd, cells, &mut words[0]);
+    }
     let mut seen = u8x64::splat(simd, 0);
-    for (index, word) in words.iter_mut().enumerate() {
+    for (index, word) in words.iter_mut().enumerate().take(cells.len().div_ceil(64)) {
         // A short last word is read as the row's last 64 cells, and shifted down.
         let end = cells.len().min(64 * (index + 1));
-        let (bytes, overlap) = if let Some(chunk) = cells[..end].last_chunk::<64>() {
-            (T::narrow_word(simd, chunk), 64 * (index + 1) - end)
-        } else {
-            let mut bytes = [0; 64];
-            bytes.iter_mut().zip(cells).for_each(|(byte, cell)| *byte = cell.narrow());
-            (u8x64::load_array(simd, bytes), 0)
-        };
+        let Some(chunk) = cells[..end].last_chunk() else { break };
+        let bytes = T::narrow_word(simd, chunk);
         seen |= bytes;
-        *word = bytes.simd_eq(1).to_bitmask() >> overlap;
+        *word = bytes.simd_eq(1).to_bitmask() >> (64 * (index + 1) - end);
     }
+    seen.simd_le(1).all_true()
+}
+
+/// Fewer than 64 cells, as 16 at a time and then the last 16. Padding them to a whole vector would
+/// stall the load behind the copy.
+#[inline(always)]
+fn pack_short<S: Simd, T: CellValue>(simd: S, cells: &[T], word: &mut u64) -> bool {
+    let Some(last) = cells.last_chunk::<16>() else {
+        let mut seen = 0;
+        *word = cells.iter().rfold(0, |bits, cell| {
+            seen |= cell.narrow();
+            2 * bits + u64::from(cell.narrow())
+        });
+        return seen <= 1;
+    };
+    let mut seen = u8x16::load_array(simd, last.map(T::narrow));
+    let mut bits = seen.simd_eq(1).to_bitmask() << (cells.len() - 16);
+    for (index, chunk) in cells.as_chunks::<16>().0.iter().enumerate() {
+        let bytes = u8x16::load_array(simd, chunk.map(T::narrow));
+        seen |= bytes;
+        bits |= bytes.simd_eq(1).to_bitmask() << (16 * index);
+    }
+    *word = bits;
     seen.simd_le(1).all_true()
 }

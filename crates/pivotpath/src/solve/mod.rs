@@ -29,6 +29,9 @@ use crate::{Answer, CellValue, Cost, Grid, Puzzle, Query, Result, Route, Rules};
 /// # Errors
 /// As [`Grid::from_rows`].
 pub fn minimum_moves<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Option<u64>> {
+    if let Some(moves) = sweep::small::minimum_moves(Level::new(), rows) {
+        return Ok(moves);
+    }
     Ok(snake_puzzle(rows)?.cost()?.found().and_then(Cost::to_whole))
 }
 

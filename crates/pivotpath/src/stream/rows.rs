@@ -2,6 +2,7 @@
 //!
 //! Where the start and the goal are may only come out as the rows go by: from marks, or from the
 //! end of the grid. Neither spans more than two rows, so the sweep keeps two rows behind the reader.
+//! A grid is held for as long as it is small, since that takes no memory and is quicker to solve.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +12,10 @@ use crate::model::ends::Setting;
 use crate::model::grid::Size;
 use crate::model::map::Marks;
 use crate::read::sink::{Mark, Sink};
-use crate::solve::sweep::{Arrival, Snake, Sweep};
+use crate::solve::sweep::{Arrival, Snake, Sweep, small};
 use crate::support::bits::bit;
 use crate::support::remedy::Messages;
-use crate::{Answer, Control, Cost, Placement, Query, Result, Rules, limits};
+use crate::{Answer, Cell, Control, Cost, Placement, Pose, Query, Result, Rules, limits};
 
 const LAG: usize = 2;
 
@@ -25,6 +26,8 @@ pub(crate) struct Stream<'a> {
     control: &'a Control,
     size: Size,
     marks: Marks,
+    /// The free cells, while the grid is small.
+    held: [u128; small::SIDE + 1],
     /// The start and the goals, as far as is known.
     start: Option<Placement>,
     goals: Vec<Placement>,
@@ -50,6 +53,7 @@ impl<'a> Stream<'a> {
             control,
             size: Size { rows: 0, cols: 0 },
             marks: Marks::default(),
+            held: [0; _],
             start: None,
             goals: Vec::new(),
             recent: Default::default(),
@@ -60,8 +64,17 @@ impl<'a> Stream<'a> {
     }
 
     /// The answer, after the last row.
-    pub(crate) fn finish(mut self) -> Result<Answer<Cost>> {
+    pub(crate) fn finish(&mut self) -> Result<Answer<Cost>> {
         let ends = self.setting(self.size).resolve(self.query)?;
+        if self.is_small() {
+            let is_blocked =
+                |_: &Pose, cell: Cell| self.held[cell.row as usize] >> cell.col & 1 == 0;
+            if let Some(why) = ends.blockage(self.rules, self.size, is_blocked) {
+                return Ok(Answer::NoRoute(why));
+            }
+            let free = &self.held[ends.start.row as usize..=self.size.rows];
+            return Ok(self.snake.small_cost(free, 0, ends.start, &ends.goals));
+        }
         self.start = Some(ends.start);
         self.goals.clone_from(&ends.goals);
         for row in self.size.rows.saturating_sub(LAG)..self.size.rows {
@@ -77,6 +90,10 @@ impl<'a> Stream<'a> {
         })
     }
 
+    fn is_small(&self) -> bool {
+        self.size.rows.max(self.size.cols) <= small::SIDE
+    }
+
     fn setting(&self, size: Size) -> Setting<'_> {
         Setting { rules: self.rules, size, marks: &self.marks, world: None }
     }
@@ -90,6 +107,14 @@ impl<'a> Stream<'a> {
             .then(|| setting.goals(self.query, &mut Messages::default()).ok());
         self.start = start.flatten();
         self.goals = goals.flatten().map(|(goals, _)| goals).unwrap_or_default();
+    }
+
+    /// Takes a row of a grid that is not small.
+    fn push(&mut self, index: usize, blocked: &[u64]) {
+        blocked.clone_into(&mut self.recent[index % (LAG + 1)]);
+        if let Some(index) = index.checked_sub(LAG) {
+            self.advance(index);
+        }
     }
 
     /// Takes the placements whose top row is `index`.
@@ -120,15 +145,25 @@ impl Sink for Stream<'_> {
     fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()> {
         let index = self.size.rows;
         self.size = Size { rows: index + 1, cols };
+        if !marks.is_empty() {
+            self.marks.extend(index, marks)?;
+        }
+        if self.is_small() {
+            self.held[index] = small::free_cells(blocked, cols);
+            return Ok(());
+        }
         self.control.afford("the sweep", Sweep::bytes(index + 1, cols))?;
-        self.marks.extend(index, marks)?;
-        if index == 0 || !marks.is_empty() {
+        let was_small = index.max(cols) <= small::SIDE;
+        if index == 0 || was_small || !marks.is_empty() {
             self.guess_ends();
         }
-        blocked.clone_into(&mut self.recent[index % (LAG + 1)]);
-        if let Some(index) = index.checked_sub(LAG) {
-            self.advance(index);
+        if was_small {
+            for index in 0..index {
+                let blocked = !self.held[index];
+                self.push(index, &[blocked as u64, (blocked >> 64) as u64]);
+            }
         }
+        self.push(index, blocked);
         Ok(())
     }
 }

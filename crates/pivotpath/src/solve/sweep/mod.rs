@@ -8,6 +8,7 @@ mod band;
 mod flat;
 mod kernel;
 mod scalar;
+pub(crate) mod small;
 mod snake;
 mod trace;
 

@@ -1,12 +1,15 @@
 //! The snake's rules, recognised by what they do, and the sweep of a whole puzzle.
 
+use std::ops::ControlFlow;
+
 use fearless_simd::Level;
 
 use super::kernel::BAND_ROWS;
+use super::small::{self, Reached};
 use super::{HORIZONTAL, Sweep, TurnCounts, VERTICAL, flat, trace};
 use crate::model::rules::shape::Shape;
 use crate::support::control::reserve;
-use crate::{Answer, Cost, Placement, PoseId, Puzzle, Result, Rules};
+use crate::{Answer, Cell, Cost, Placement, PoseId, Puzzle, Result, Rules};
 
 pub(super) const RIGHT: usize = 0;
 pub(super) const DOWN: usize = 1;
@@ -75,8 +78,7 @@ impl Snake {
         goals: &[Placement],
         row: i32,
     ) -> Option<Arrival> {
-        let goals = goals[goals.partition_point(|goal| goal.row < row)..].iter();
-        let arrivals = goals.take_while(|goal| goal.row == row).filter_map(|&goal| {
+        let arrivals = in_row(goals, row).filter_map(|&goal| {
             let turns = sweep.turns(goal.col, self.pose(goal.pose))?;
             Some(Arrival { cost: self.price(start, goal, turns), goal, turns })
         });
@@ -94,14 +96,59 @@ impl Snake {
 
     /// The cost, for a puzzle whose start fits.
     pub(crate) fn cost(&self, puzzle: &Puzzle, level: Level) -> Result<Answer<Cost>> {
-        if let (start, &[goal]) = (puzzle.start(), puzzle.goals())
+        let (grid, start, goals) = (puzzle.grid(), puzzle.start(), puzzle.goals());
+        let last = last_cell(start, goals);
+        let (rows, cols) =
+            ((last.row - start.row) as usize + 1, grid.cols().min(last.col as usize + 2));
+        if rows.max(cols - start.col as usize) <= small::SIDE {
+            let mut free = [0; small::SIDE + 1];
+            for (row, free) in (start.row..).zip(&mut free[..=rows]) {
+                let blocked = [0, 64].map(|skip| grid.window(row, start.col + skip));
+                *free = small::free_cells(&blocked, cols - start.col as usize);
+            }
+            return Ok(self.small_cost(&free[..=rows], start.col, start, goals));
+        }
+        if let &[goal] = goals
             && ![start.pose, goal.pose].contains(&self.vertical)
-            && flat::slides(puzzle.grid(), start.cell(), goal.cell())
+            && flat::slides(grid, start.cell(), goal.cell())
         {
             return Ok(Answer::Found(self.price(start, goal, 0)));
         }
         let arrival = self.sweep(puzzle, level, |_| Ok(()))?;
         Ok(arrival.map_or(Answer::UNREACHABLE, |arrival| Answer::Found(arrival.cost)))
+    }
+
+    /// The cost among the cells of `free`, which begin in the start's row and in `first_col`, and
+    /// are as [`small::reach`] takes them.
+    pub(crate) fn small_cost(
+        &self,
+        free: &[u128],
+        first_col: i32,
+        start: Placement,
+        goals: &[Placement],
+    ) -> Answer<Cost> {
+        let mut best = None;
+        let visit = |Reached { row, is_vertical, turns, cols }| {
+            let row = start.row + row as i32;
+            if row < goals[0].row {
+                return ControlFlow::Continue(());
+            }
+            let is_reached = |goal: &&Placement| {
+                (goal.pose == self.vertical) == is_vertical
+                    && cols.unbounded_shr((goal.col - first_col) as u32) & 1 != 0
+            };
+            let prices = in_row(goals, row).filter(is_reached);
+            best = prices.map(|&goal| self.price(start, goal, turns)).chain(best).min();
+            // Among several goals, one that takes more turns may be nearer.
+            if best.is_some() && goals.len() == 1 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let (col, is_vertical) = ((start.col - first_col) as usize, start.pose == self.vertical);
+        small::reach::<{ small::SIDE }, _>(free, col, is_vertical, visit);
+        best.map_or(Answer::UNREACHABLE, Answer::Found)
     }
 
     /// The route, for a puzzle whose start fits.
@@ -131,8 +178,7 @@ impl Snake {
         mut each_band: impl FnMut(&TurnCounts) -> Result<()>,
     ) -> Result<Option<Arrival>> {
         let (grid, start, goals) = (puzzle.grid(), puzzle.start(), puzzle.goals());
-        let last_row = goals.iter().fold(start.row, |last, goal| last.max(goal.row));
-        let last_col = goals.iter().fold(start.col, |last, goal| last.max(goal.col));
+        let Cell { row: last_row, col: last_col } = last_cell(start, goals);
         let (rows, cols) =
             ((last_row - start.row) as usize + 1, grid.cols().min(last_col as usize + 2));
         puzzle.control.afford("the sweep", grid.bytes() + Sweep::bytes(rows, cols))?;
@@ -159,4 +205,17 @@ impl Snake {
         }
         Ok(best)
     }
+}
+
+/// Those of the sorted `goals` that lie in `row`.
+fn in_row(goals: &[Placement], row: i32) -> impl Iterator<Item = &Placement> {
+    let from_row = &goals[goals.partition_point(|goal| goal.row < row)..];
+    from_row.iter().take_while(move |goal| goal.row == row)
+}
+
+/// The last row and the last column that a route can come to.
+fn last_cell(start: Placement, goals: &[Placement]) -> Cell {
+    let further =
+        |last: Cell, goal: &Placement| Cell::new(last.row.max(goal.row), last.col.max(goal.col));
+    goals.iter().fold(start.cell(), further)
 }

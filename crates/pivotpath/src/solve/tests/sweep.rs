@@ -4,7 +4,7 @@ use super::*;
 use crate::ErrorKind;
 use crate::generate::{Family, Generator};
 use crate::read::sink::{Collector, Mark, Sink};
-use crate::solve::sweep::Snake;
+use crate::solve::sweep::{Snake, small};
 use crate::stream::Stream;
 
 fn snake(grid: Grid) -> Puzzle {
@@ -54,11 +54,13 @@ proptest! {
     #[test]
     fn a_stream_answers_as_the_whole_grid_does(rows in 1..14usize, cols in 1..9usize, tall: bool, mut rng in rng()) {
         let (rules, control) = (Rules::snake(), Control::new());
-        let rows = if tall { rows * 23 } else { rows };
+        let rows = if tall { [rows * 23, rows + 122][rows % 2] } else { rows };
+        let cols = cols + [0, 0, 60, 124][rng.random_range(0..4)];
         let grid = noise(&mut rng, rows, cols, 0.6 / rows as f64);
         let mut marks = vec![Vec::new(); rows + 1];
         for mark in [Mark::Start, Mark::Goal] {
-            let (row, col) = (rng.random_range(0..rows), rng.random_range(0..cols));
+            let first_row = if rng.random_bool(0.3) { rows.saturating_sub(8) } else { 0 };
+            let (row, col) = (rng.random_range(first_row..rows), rng.random_range(0..cols));
             let shapes: [&[(usize, usize)]; 5] = [&[], &[(0, 0)], &[(0, 0), (0, 1)], &[(0, 0), (1, 0)], &[(0, 0), (1, 0), (1, 1)]];
             for (down, right) in shapes[rng.random_range(0..13) / 3].iter().filter(|(_, right)| col + right < cols) {
                 marks[row + down].push((col + right, mark.clone()));
@@ -80,9 +82,9 @@ proptest! {
     #![proptest_config(config(60))]
 
     #[test]
-    fn flat_routes_agree_across_word_edges(rows in 1..12usize, cols in side(&[64, 128, 192]), mut rng in rng()) {
-        let grid = noise(&mut rng, rows, cols, 0.03);
-        for _ in 0..8 {
+    fn flat_routes_agree_across_word_edges(rows in 129..134usize, cols in side(&[64, 128, 192]), mut rng in rng()) {
+        let grid = grid_where(rows, cols, |row, _| row % 16 == 5 && rng.random_bool(0.03));
+        for _ in 0..2 {
             let [from, to] = [0; 2].map(|_| (rng.random_range(1..4) * 64 - rng.random_range(0..3)).min(cols - 1) as i32);
             let query = Query::new().start(Start::at(0, from - 60)).goal(Goal::at(rows as i32 - 1, to));
             let puzzle = Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap();
@@ -115,9 +117,39 @@ proptest! {
 }
 
 #[test]
+fn small_rows_agree_at_every_width_and_vector_level() {
+    let mut rng = crate::testing::seeded(1);
+    for cols in 1..=130 {
+        let rows = [1, 2, 8, 9, 32, 33, 128, 129][cols % 8];
+        let density = 0.25 * rows.min(cols) as f64 / rows.max(cols) as f64;
+        let grid = noise(&mut rng, rows, cols, density);
+        let row = |row| (0..cols as i32).map(|col| grid.is_blocked((row, col)).into()).collect();
+        let mut cells: Vec<Vec<i32>> = (0..rows as i32).map(row).collect();
+        let expected = reference::cost(&snake(grid)).and_then(Cost::to_whole);
+        assert_eq!(crate::minimum_moves(&cells), Ok(expected));
+        let is_small = cols > 1 && rows.max(cols) <= small::SIDE;
+        for level in levels() {
+            assert_eq!(small::minimum_moves(level, &cells), is_small.then_some(expected));
+        }
+        cells[rows - 1][rng.random_range(0..cols)] = [2, 256, -1][cols % 3];
+        assert_eq!(crate::minimum_moves(&cells).unwrap_err().kind(), ErrorKind::Input);
+    }
+}
+
+#[test]
+fn a_small_grid_takes_no_memory_however_many_turns_it_needs() {
+    let mut grid = grid_where(128, 128, |_, _| true);
+    let (row, col) = carve_stairs(&mut grid, (0, 0), 42);
+    let query = Query::new().goal(Goal::at(row, col));
+    let puzzle = Puzzle::new(grid, &Rules::snake(), &query).unwrap();
+    let cost = puzzle.with_control(&Control::new().max_memory(1)).cost();
+    assert_eq!(cost, Ok(Answer::Found(Cost::from(8 * 42))));
+}
+
+#[test]
 fn a_flat_snake_is_stopped_by_a_cell_in_the_next_word() {
-    let grid = grid_where(3, 70, |row, col| (row, col) == (1, 64));
-    let query = Query::new().start(Start::at(0, 63)).goal(Goal::at(2, 63));
+    let grid = grid_where(130, 70, |row, col| (row, col) == (1, 64));
+    let query = Query::new().start(Start::at(0, 63)).goal(Goal::at(129, 63));
     assert_eq!(agreed_cost(&Puzzle::new(grid, &Rules::snake(), &query).unwrap()), None);
 }
 
