@@ -1,4 +1,4 @@
-//! A route played on the terminal's second screen.
+//! A route played on the terminal's alternate screen.
 
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
@@ -13,10 +13,11 @@ use signal_hook::low_level::raise;
 
 use crate::signals::Hold;
 
-/// In seconds. A long route is hurried, so that it takes no more than the most.
-const MOVE: f64 = 0.45;
-const MOST: f64 = 20.0;
-const REST: f64 = 1.0;
+const MOVE_SECONDS: f64 = 0.45;
+/// A long route is sped up to take no more than this.
+const MAX_SECONDS: f64 = 20.0;
+/// The pause before the first move and after the last.
+const REST_SECONDS: f64 = 1.0;
 const TICK: Duration = Duration::from_millis(40);
 const KEYS: &str = "space pause  ← → step  Home End  q quit";
 
@@ -85,26 +86,32 @@ fn draw(fitted: &Terminal<'_>, made: usize, (columns, rows): (usize, usize)) -> 
 struct Clock {
     moves: usize,
     /// Moves a second.
-    pace: f64,
+    speed: f64,
     /// In moves. It is below 0 during the first rest, and past the moves during the last.
     now: f64,
     is_running: bool,
-    read: Instant,
+    last_tick: Instant,
 }
 
 impl Clock {
     fn new(moves: usize) -> Self {
-        let pace = (moves as f64 / MOST).max(1.0 / MOVE);
-        Self { moves, pace, now: 1.0 - REST * pace, is_running: true, read: Instant::now() }
+        let speed = (moves as f64 / MAX_SECONDS).max(1.0 / MOVE_SECONDS);
+        Self {
+            moves,
+            speed,
+            now: 1.0 - REST_SECONDS * speed,
+            is_running: true,
+            last_tick: Instant::now(),
+        }
     }
 
     /// False once the last rest is over.
     fn advance(&mut self) -> bool {
-        let elapsed = std::mem::replace(&mut self.read, Instant::now()).elapsed();
+        let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
         if self.is_running {
-            self.now += elapsed.as_secs_f64() * self.pace;
+            self.now += elapsed.as_secs_f64() * self.speed;
         }
-        self.now < self.moves as f64 + REST * self.pace
+        self.now < self.moves as f64 + REST_SECONDS * self.speed
     }
 
     fn made(&self) -> usize {

@@ -39,6 +39,8 @@ fn a_file_and_the_builder_give_the_same_rules() {
     assert_eq!(Rules::from_toml(FILE), built);
     assert_eq!(Rules::from_toml(&format!("\u{feff}{}", FILE.replace('\n', "\r\n"))), built);
     assert_eq!(Rules::from_toml(&FILE.replace("1.5", "15e-1")), built);
+    let finest = Rules::from_toml(&FILE.replace("1.5", "999_999.999_999_999")).unwrap();
+    assert_eq!(finest.moves().last().unwrap().cost().to_string(), "999999.999999999");
 }
 
 #[test]
@@ -55,6 +57,12 @@ fn a_mistake_is_shown_at_its_place() {
         ("offset =", "ofset =", 10, "ofset", "unknown key"),
         ("[0, 1]", "[0, -513]", 10, "[0, -513]", "limit of 512"),
         ("[0, 1]", "[0, 99999999999]", 10, "[0, 99999999999]", "limit of 512"),
+        ("[0, 1]", "[0, 1, 2]", 10, "[0, 1, 2]", "[ROW, COL]"),
+        ("[0, 1]", "[0, 1.5]", 10, "1.5", "a whole number"),
+        ("[[1, 1]]", "[1, 1]", 16, "1", "[[1, 1]]"),
+        ("\"rise\"", "7", 13, "7", "a string in quotes"),
+        ("\"rise\"", "rise", 13, "rise", "not TOML"),
+        ("name = \"rise\"", "", 12, "[[moves]]", "`name` is missing"),
         ("[0, 1]", "[1]", 10, "[1]", "[ROW, COL]"),
         ("\"rise\"", "\"right\"", 13, "\"right\"", "already has a move"),
         ("\"rise\"", "\"get up\"", 13, "\"get up\"", "whitespace"),

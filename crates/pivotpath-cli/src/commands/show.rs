@@ -17,9 +17,9 @@ use crate::replace::replace;
 use crate::setup::Setup;
 
 /// The columns and rows that the largest grid of LeetCode 1210 takes, cell by cell.
-const PAGE: (usize, usize) = (202, 104);
+const PIPED_SIZE: (usize, usize) = (202, 104);
 /// The moves of a longer route are not listed.
-const LISTED: usize = 60;
+const MAX_LISTED_MOVES: usize = 60;
 
 /// Draw the route, or why there is none
 #[derive(Args)]
@@ -62,7 +62,7 @@ impl Show {
         let setup = Setup::new(&self.puzzle, console)?;
         let (map, reader) = setup.only_map(&self.file)?;
         if let Some(image) = &self.output {
-            reader.files().try_for_each(|file| image.spare(file))?;
+            reader.files().try_for_each(|file| image.refuse_to_overwrite(file))?;
         }
         let puzzle = setup.puzzle(map, &self.file)?;
         let (picture, answer) = picture(&puzzle, console).map_err(Failure::in_file(&self.file))?;
@@ -80,10 +80,11 @@ impl Show {
             play(&picture, colour)?;
             return Ok(Status::Answered);
         }
-        let (columns, rows) = if out.is_terminal() { room(puzzle.grid()) } else { PAGE };
+        let (columns, rows) =
+            if out.is_terminal() { still_size(puzzle.grid()) } else { PIPED_SIZE };
         let still = picture.terminal(columns, rows).colour(colour).still();
         out.write_styled(&still)?;
-        if let Some(route) = route.filter(|_| (1..=LISTED).contains(&picture.moves())) {
+        if let Some(route) = route.filter(|_| (1..=MAX_LISTED_MOVES).contains(&picture.moves())) {
             writeln!(out, "{route}")?;
         }
         Ok(Status::Answered)
@@ -104,10 +105,10 @@ fn picture(puzzle: &Puzzle, console: &Console) -> pivotpath::Result<(Picture, An
 }
 
 /// Scrolling a little is better than losing cells. Else a line is left for the prompt.
-fn room(grid: &Grid) -> (usize, usize) {
+fn still_size(grid: &Grid) -> (usize, usize) {
     let (columns, rows) = window();
-    let scrolls = 2 * grid.cols() + 2 <= columns && grid.rows() + 4 <= PAGE.1;
-    (columns, if scrolls { PAGE.1 } else { rows - 1 })
+    let scrolls = 2 * grid.cols() + 2 <= columns && grid.rows() + 4 <= PIPED_SIZE.1;
+    (columns, if scrolls { PIPED_SIZE.1 } else { rows - 1 })
 }
 
 impl Image {
@@ -125,7 +126,7 @@ impl Image {
     }
 
     /// Refuses to draw over the grid's own file.
-    fn spare(&self, input: &Path) -> Result<()> {
+    fn refuse_to_overwrite(&self, input: &Path) -> Result<()> {
         match (self.path().canonicalize(), input.canonicalize()) {
             (Ok(output), Ok(input)) if output == input => Err(self.failure("it holds the grid")),
             _ => Ok(()),

@@ -18,7 +18,7 @@ impl Picture {
                 Reason::NoRoute => ("No route", "one"),
             },
         };
-        match self.repair.len() as u64 {
+        match self.repair.iter().flatten().count() as u64 {
             0 if self.reach.is_some() => format!("{why}, whatever is freed"),
             0 => why.into(),
             cells => format!("{why}: freeing {} opens {route}", words.cells(cells, "cell")),

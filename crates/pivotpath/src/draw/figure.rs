@@ -1,8 +1,9 @@
 //! The piece and its trail as geometry, which every kind of picture shares.
 
-use std::ops::Add;
+use std::ops::{Add, Mul};
 use std::sync::OnceLock;
 
+use super::canvas::Path;
 use super::motion::compass;
 use super::{Motion, outline};
 use crate::model::rules::shape::Shape;
@@ -49,6 +50,14 @@ impl Add for Point {
     }
 }
 
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
 /// How one pose is drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Figure {
@@ -64,14 +73,14 @@ pub(super) struct Figures {
     rules: Rules,
     poses: Vec<Figure>,
     /// For each pose, worked out when it is first drawn.
-    rims: Vec<OnceLock<Vec<Vec<Point>>>>,
+    outlines: Vec<OnceLock<Path>>,
     /// For each of the rules' moves, worked out when a route first makes it.
     motions: Vec<OnceLock<Motion>>,
 }
 
 /// One move of a route.
 #[derive(Clone, Copy)]
-pub(super) struct Stride<'a> {
+pub(super) struct MadeMove<'a> {
     pub(super) from: Placement,
     pub(super) step: &'a Move,
     /// The move's index in the rules.
@@ -85,13 +94,13 @@ impl Figures {
         Self {
             rules: rules.clone(),
             poses: rules.poses().iter().map(|pose| Figure::of(pose, is_snake)).collect(),
-            rims: vec![OnceLock::new(); rules.poses().len()],
+            outlines: vec![OnceLock::new(); rules.poses().len()],
             motions: vec![OnceLock::new(); rules.moves().len()],
         }
     }
 
-    pub(super) fn get(&self, pose: &Pose) -> Figure {
-        self.poses[pose.id().index()]
+    pub(super) fn get(&self, pose: PoseId) -> Figure {
+        self.poses[pose.index()]
     }
 
     pub(super) fn tip(&self, at: Placement) -> Point {
@@ -100,22 +109,27 @@ impl Figures {
 
     /// The middle of the bounding box.
     pub(super) fn middle(&self, at: Placement) -> Point {
-        let Point { x, y } = Point::corner(self.rules.pose(at.pose).extent);
-        Point::corner(at.cell()) + Point { x: x / 2.0, y: y / 2.0 }
+        Point::corner(at.cell()) + Point::corner(self.rules.pose(at.pose).extent) * 0.5
     }
 
-    /// See [`outline::rim`].
-    pub(super) fn rim(&self, pose: PoseId) -> &[Vec<Point>] {
-        let index = pose.index();
-        self.rims[index].get_or_init(|| outline::rim(self.rules.pose(pose), self.poses[index]))
+    pub(super) fn outline(&self, at: Placement) -> Path {
+        let trace = || outline::of(self.rules.pose(at.pose), self.get(at.pose));
+        let placed = |line: &Vec<Point>| {
+            line.iter().chain(line.first()).map(|&point| point + Point::corner(at.cell())).collect()
+        };
+        self.outlines[at.pose.index()].get_or_init(trace).iter().map(placed).collect()
     }
 
-    pub(super) fn strides<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = Stride<'a>> {
+    pub(super) fn face(&self, at: Placement) -> Vec<outline::Stroke> {
+        outline::face(self.rules.pose(at.pose), Figure { tip: self.tip(at), ..self.get(at.pose) })
+    }
+
+    pub(super) fn moves<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = MadeMove<'a>> {
         route.path().zip(&route.steps).map(|(from, &index)| {
             let step = &self.rules.moves()[usize::from(index)];
             let motion =
                 self.motions[usize::from(index)].get_or_init(|| Motion::of(&self.rules, step));
-            Stride { from, step, index, motion: *motion }
+            MadeMove { from, step, index, motion: *motion }
         })
     }
 
@@ -126,27 +140,27 @@ impl Figures {
         self.rules.pose(step.from()).shape.union(&landing).union(&step.clear)
     }
 
-    /// The line that the tip follows. Detail finer than `grain` cells is left out, and more of it
+    /// The line that the tip follows. Detail finer than `tolerance` cells is left out, and more of it
     /// if the line would otherwise have too many points.
-    pub(super) fn trail(&self, route: &Route, grain: f64) -> Vec<Point> {
-        const POINTS: usize = 20_000;
-        const ARC: u8 = 12;
-        let (mut points, mut grain) = (vec![self.tip(route.start)], grain);
+    pub(super) fn trail(&self, route: &Route, tolerance: f64) -> Vec<Point> {
+        const MAX_POINTS: usize = 20_000;
+        const ARC_PARTS: u8 = 12;
+        let (mut points, mut tolerance) = (vec![self.tip(route.start)], tolerance);
         let mut last = points[0];
-        for Stride { from, step, motion, .. } in self.strides(route) {
+        for MadeMove { from, step, motion, .. } in self.moves(route) {
             if matches!(motion, Motion::Swing { .. }) {
                 let (corner, tip) = (Point::corner(from.cell()), self.poses[from.pose.index()].tip);
-                for part in 1..ARC {
-                    let along = corner + motion.carry(tip, f64::from(part) / f64::from(ARC));
-                    extend(&mut points, along, grain);
+                for part in 1..ARC_PARTS {
+                    let along = corner + motion.carry(tip, f64::from(part) / f64::from(ARC_PARTS));
+                    extend(&mut points, along, tolerance);
                 }
             }
             last = self.tip(step.apply(from));
-            extend(&mut points, last, grain);
-            while points.len() > POINTS {
-                grain *= 2.0;
+            extend(&mut points, last, tolerance);
+            while points.len() > MAX_POINTS {
+                tolerance *= 2.0;
                 for point in points.split_off(1) {
-                    extend(&mut points, point, grain);
+                    extend(&mut points, point, tolerance);
                 }
             }
         }
@@ -156,9 +170,9 @@ impl Figures {
 }
 
 /// Adds a point to a line, unless it is too near the last. A straight stretch keeps only its ends.
-fn extend(line: &mut Vec<Point>, next: Point, grain: f64) {
+fn extend(line: &mut Vec<Point>, next: Point, tolerance: f64) {
     match &mut line[..] {
-        [.., last] if last.distance(next) < grain => {}
+        [.., last] if last.distance(next) < tolerance => {}
         [.., before, last]
             if before.distance(*last) + last.distance(next) < before.distance(next) + 1e-9 =>
         {
@@ -184,6 +198,6 @@ impl Figure {
         let is_rectangle = cells == pose.rows() * pose.cols();
         let heading =
             compass(pose).filter(|_| is_rectangle).map(|quarters| f64::from(quarters) * 90.0);
-        Self { tip: Point { x: sum.x / cells as f64, y: sum.y / cells as f64 }, heading, is_snake }
+        Self { tip: sum * (1.0 / cells as f64), heading, is_snake }
     }
 }

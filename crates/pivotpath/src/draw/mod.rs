@@ -12,6 +12,7 @@
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 
+mod canvas;
 mod caption;
 mod figure;
 mod motion;
@@ -19,27 +20,21 @@ mod outline;
 mod palette;
 #[cfg(feature = "png")]
 mod png;
+mod scene;
 mod shades;
 mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
-use figure::{Figures, Point};
+use figure::Figures;
 pub use motion::Motion;
 use palette::Paint;
 pub use terminal::Terminal;
 
-use crate::explain::patch::patches;
-use crate::model::rules::shape::Shape;
 use crate::{
     Answer, Cell, Control, Error, Explanation, Grid, Placement, PoseId, Puzzle, Result, Route,
 };
-
-/// Up to this side, a grid is drawn as tiles. In cells: the gap between two, and their corners.
-const TILED: usize = 24;
-const JOINT: f64 = 0.05;
-const TILE_RADIUS: f64 = 0.11;
 
 /// A puzzle with its answer, ready to be drawn in any of three ways.
 #[derive(Clone, Debug)]
@@ -50,7 +45,8 @@ pub struct Picture {
     /// The cells that the piece can reach, as the blocked cells of a grid.
     reach: Option<Grid>,
     nearest: Option<Placement>,
-    repair: Vec<Cell>,
+    /// The cells to free, in patches that touch.
+    repair: Vec<Vec<Cell>>,
     repaired_route: Option<Route>,
 }
 
@@ -75,7 +71,7 @@ impl Picture {
         Self {
             reach: explanation.reach.as_ref().map(|reach| reach.covered.clone()),
             nearest: explanation.nearest(),
-            repair: explanation.repair().unwrap_or_default().to_vec(),
+            repair: explanation.repair_patches(),
             repaired_route: explanation.repaired_route().cloned(),
             ..Self::plain(explanation.puzzle(), explanation.answer())
         }
@@ -128,25 +124,5 @@ impl Picture {
     fn length(&self, pose: PoseId) -> f64 {
         let pose = self.puzzle.rules().pose(pose);
         pose.rows().max(pose.cols()) as f64
-    }
-
-    fn is_tiled(&self) -> bool {
-        self.puzzle.grid().rows().max(self.puzzle.grid().cols()) <= TILED
-    }
-
-    /// Where to put rings of this radius in cells, so that no small part of the repair is overlooked.
-    fn specks_of_repair(&self, radius: f64) -> Vec<Point> {
-        let mut rings: Vec<Point> = Vec::new();
-        for patch in patches(&self.repair) {
-            let (first, end) = patch.into_iter().collect::<Shape>().bounds();
-            let (first, end) = (Point::corner(first), Point::corner(end));
-            let centre = Point { x: first.x.midpoint(end.x), y: first.y.midpoint(end.y) };
-            if first.distance(end) < 1.5 * radius
-                && rings.iter().rev().all(|ring| ring.distance(centre) > radius)
-            {
-                rings.push(centre);
-            }
-        }
-        rings
     }
 }

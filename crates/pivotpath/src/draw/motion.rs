@@ -56,10 +56,10 @@ impl Motion {
         let rigid = [0, 1, -1, 2].into_iter().filter_map(|quarters| {
             let motion = turning(step, from, to, quarters)?;
             let is_named = named.is_some_and(|named| named == quarters);
-            Some((motion, (is_named, quarters == 0, motion.agreement(step, from, to))))
+            Some((motion, (is_named, quarters == 0, motion.clearance_score(step, from, to))))
         });
         // Of equals, the first is kept.
-        rigid.rev().max_by_key(|&(_, merit)| merit).map_or(Self::Morph, |(motion, _)| motion)
+        rigid.rev().max_by_key(|&(_, score)| score).map_or(Self::Morph, |(motion, _)| motion)
     }
 
     /// Where a point of the piece is when this share of a swing is done.
@@ -74,7 +74,7 @@ impl Motion {
 
     /// Halfway through: the piece's cells that are over a cell to be kept clear, less those that are
     /// over one which the move does not need at all.
-    fn agreement(self, step: &Move, from: &Pose, to: &Pose) -> i64 {
+    fn clearance_score(self, step: &Move, from: &Pose, to: &Pose) -> i64 {
         let (rows, cols) = step.offset();
         let halfway = from.cells().map(|cell| self.carry(Point::centre(cell), 0.5).cell());
         let beyond = halfway.filter(|&cell| {

@@ -1,4 +1,4 @@
-//! The piece's rim and its face as lines, from the corner of its pose.
+//! The piece's outline and its face as lines, from the corner of its pose.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use super::figure::{Figure, Point};
 use super::palette::{self, Paint};
 use crate::{Cell, Pose};
 
-/// From the centre of a cell to the rim, which leaves the piece a little play.
+/// From the centre of a cell to the outline, which leaves the piece a little play.
 const HALF: f64 = 0.37;
 /// The radius of the corners of any piece but the snake, whose ends are round.
 const CORNER: f64 = 0.17;
@@ -20,7 +20,7 @@ pub(super) struct Stroke {
 
 /// Closed loops, clockwise round the piece and anticlockwise round its holes: a cart's true
 /// rectangle, or the cells of any other piece with rounded corners.
-pub(super) fn rim(pose: &Pose, figure: Figure) -> Vec<Vec<Point>> {
+pub(super) fn of(pose: &Pose, figure: Figure) -> Vec<Vec<Point>> {
     if let Some(body) = pose.body {
         let corner = |(x, y): (f64, f64)| {
             let point = Point { x: x * body.length / 2.0, y: y * body.width / 2.0 };

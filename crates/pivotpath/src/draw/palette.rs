@@ -6,15 +6,22 @@ pub(super) struct Paint {
     pub(super) name: &'static str,
     pub(super) light: u32,
     pub(super) dark: u32,
+    pub(super) opacity: f64,
+}
+
+impl Paint {
+    pub(super) fn faded(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
 }
 
 const fn paint(name: &'static str, light: u32, dark: u32) -> Paint {
-    Paint { name, light, dark }
+    Paint { name, light, dark, opacity: 1.0 }
 }
 
-pub(super) const CARD: Paint = paint("card", 0xff_ff_ff, 0x0d_11_17);
+pub(super) const PAGE: Paint = paint("page", 0xff_ff_ff, 0x0d_11_17);
 pub(super) const FLOOR: Paint = paint("floor", 0xed_f0_f5, 0x1b_23_30);
-pub(super) const SEAM: Paint = paint("seam", 0xd9_de_e6, 0x2b_35_44);
+pub(super) const GRID_LINE: Paint = paint("line", 0xd9_de_e6, 0x2b_35_44);
 pub(super) const WALL: Paint = paint("wall", 0x3a_43_54, 0x6b_77_8c);
 pub(super) const TEXT: Paint = paint("text", 0x1f_27_35, 0xe4_e9_f0);
 pub(super) const PIECE: Paint = paint("piece", 0x25_63_eb, 0x5a_9b_ff);
@@ -29,4 +36,4 @@ pub(super) const PUPIL: Paint = paint("pupil", 0x14_20_3a, 0x14_20_3a);
 
 /// Those that differ on a dark page.
 pub(super) const THEMED: [Paint; 12] =
-    [CARD, FLOOR, SEAM, WALL, TEXT, PIECE, GOAL, TURN, AVOID, REACH, NEAREST, REPAIR];
+    [PAGE, FLOOR, GRID_LINE, WALL, TEXT, PIECE, GOAL, TURN, AVOID, REACH, NEAREST, REPAIR];

@@ -33,6 +33,24 @@ impl Shades {
         Self { rows, cols, blocks: shades }
     }
 
+    /// Wholly dark wherever one of these shapes, at its offset, has a cell in the block.
+    #[cfg(feature = "png")]
+    pub(super) fn touched(
+        grid: &Grid,
+        side: usize,
+        shapes: impl Iterator<Item = (crate::model::rules::shape::Shape, crate::Cell)>,
+    ) -> Self {
+        let (rows, cols) = (grid.rows().div_ceil(side), grid.cols().div_ceil(side));
+        let mut blocks = vec![0; rows * cols];
+        for (shape, at) in shapes {
+            let cells = shape.cells().map(|cell| cell.offset(at.row, at.col));
+            for cell in cells.filter(|&cell| grid.contains(cell)) {
+                blocks[cell.row as usize / side * cols + cell.col as usize / side] = u8::MAX;
+            }
+        }
+        Self { rows, cols, blocks }
+    }
+
     pub(super) fn row(&self, row: usize) -> &[u8] {
         &self.blocks[row * self.cols..][..self.cols]
     }

@@ -62,14 +62,17 @@ fn a_block_topples_and_a_cart_turns_about_its_centre() {
 }
 
 #[test]
-fn a_rim_goes_round_each_part_of_a_piece_and_each_hole() {
+fn an_outline_goes_round_each_part_of_a_piece_and_each_hole() {
     for (drawing, loops) in [("##/#.", 1), ("###/#.#/###", 2), ("#./.#", 2), ("#.#/.#.", 3)] {
         let rules = Rules::builder().pose("it", drawing).add_move(Move::named("on").offset(0, 1));
         let rules = rules.build().unwrap();
         let (figures, pose) = (Figures::of(&rules), &rules.poses()[0]);
-        let rim = figures.rim(pose.id());
-        assert_eq!(rim.len(), loops, "{drawing}");
-        assert!(rim.iter().flatten().all(|point| pose.shape.contains(point.cell())), "{drawing}");
+        let outline = figures.outline(pose.at(0, 0));
+        assert_eq!(outline.len(), loops, "{drawing}");
+        assert!(
+            outline.iter().flatten().all(|point| pose.shape.contains(point.cell())),
+            "{drawing}"
+        );
     }
 }
 
@@ -131,8 +134,8 @@ fn a_frame_lights_the_room_that_a_turn_needed() {
 #[test]
 fn without_a_route_the_reach_and_the_repair_are_drawn() {
     let still = picture(&puzzle("snake", &["....#...", "....#..."])).terminal(80, 24).still();
-    for mark in ["SS", "~ ", "NN", "XX", "GG", "freeing 1 cell opens one"] {
-        assert!(still.contains(mark), "{still}");
+    for symbol in ["SS", "~ ", "NN", "XX", "GG", "freeing 1 cell opens one"] {
+        assert!(still.contains(symbol), "{still}");
     }
 }
 

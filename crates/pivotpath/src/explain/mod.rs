@@ -2,7 +2,7 @@
 
 mod breach;
 mod passage;
-pub(crate) mod patch;
+mod patch;
 mod prune;
 mod reach;
 #[cfg(test)]
@@ -140,6 +140,12 @@ impl Explanation {
     /// smaller set may exist elsewhere. `None` if there is a route already, or if no removal helps.
     pub fn repair(&self) -> Option<&[Cell]> {
         self.repair.as_ref().map(|repair| &repair.cells[..])
+    }
+
+    /// The cells of the repair, gathered where they touch.
+    #[cfg(feature = "draw")]
+    pub(crate) fn repair_patches(&self) -> Vec<Vec<Cell>> {
+        patch::patches(self.repair().unwrap_or_default())
     }
 
     /// A cheapest route once the cells of the [repair](Self::repair) are free.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::Cell;
 
 /// Sets of cells that meet at edges or corners, in the reading order of their first cells.
-pub(crate) fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
+pub(super) fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
     let mut left: BTreeSet<Cell> = cells.iter().copied().collect();
     let patches = std::iter::from_fn(|| {
         let (mut patch, mut grown) = (vec![left.pop_first()?], 0);

@@ -7,10 +7,33 @@ use crate::draw::palette::Paint;
 use crate::printable;
 use crate::support::words::decimal;
 
+/// The text of an SVG. `write!` to it cannot fail.
+#[derive(Default)]
+pub(super) struct Markup(pub(super) String);
+
+impl Markup {
+    pub(super) fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
+        let _ = self.0.write_fmt(text);
+    }
+}
+
+/// The `d` attribute of a path.
+pub(super) struct Data<'a>(pub(super) &'a [Vec<Point>]);
+
+impl fmt::Display for Data<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut points = self.0.iter().flat_map(|line| line.iter().enumerate());
+        points.try_for_each(|(index, point)| {
+            write!(f, "{}{point}", if index == 0 { 'M' } else { ' ' })
+        })
+    }
+}
+
 /// The attributes that make this the current colour.
 impl fmt::Display for Paint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, r##"class="pp-{}" color="#{:06x}""##, self.name, self.light)
+        write!(f, r##"class="pp-{}" color="#{:06x}""##, self.name, self.light)?;
+        if self.opacity < 1.0 { write!(f, r#" opacity="{}""#, self.opacity) } else { Ok(()) }
     }
 }
 

@@ -1,12 +1,12 @@
 //! The picture as lines of text.
 
-mod mark;
+mod symbol;
 
 use std::mem::discriminant;
 
-use mark::{Mark, Pen};
+use symbol::{Pen, Symbol};
 
-use super::figure::{Point, Stride};
+use super::figure::{MadeMove, Point};
 use super::shades::Shades;
 use super::{Motion, Picture};
 use crate::model::describe::Words;
@@ -17,7 +17,7 @@ use crate::{Cell, Grid, Placement, Route};
 const EXTRA_ROWS: usize = 4;
 const EXTRA_COLUMNS: usize = 2;
 /// No terminal is larger, and this bounds the memory.
-const MOST: usize = 4096;
+const MAX_SIDE: usize = 4096;
 
 /// A [`Picture`] fitted to a terminal. Each line of its texts ends in a newline.
 ///
@@ -30,12 +30,12 @@ pub struct Terminal<'a> {
     rows: usize,
     colour: bool,
     /// Whether a block is half a character, in place of two whole ones. That takes colour.
-    fine: bool,
+    half_blocks: bool,
     /// The side of a block, in cells.
     side: usize,
     across: usize,
     /// What lies under the route, block by block.
-    ground: Vec<Mark>,
+    ground: Vec<Symbol>,
 }
 
 impl Picture {
@@ -48,28 +48,28 @@ impl Picture {
 impl<'a> Terminal<'a> {
     fn new(picture: &'a Picture, columns: usize, rows: usize, colour: bool) -> Self {
         let grid = picture.puzzle.grid();
-        let wide = columns.saturating_sub(EXTRA_COLUMNS).clamp(2, MOST);
-        let high = rows.saturating_sub(EXTRA_ROWS).clamp(1, MOST);
+        let wide = columns.saturating_sub(EXTRA_COLUMNS).clamp(2, MAX_SIDE);
+        let high = rows.saturating_sub(EXTRA_ROWS).clamp(1, MAX_SIDE);
         let fitting = |across, down| grid.cols().div_ceil(across).max(grid.rows().div_ceil(down));
-        let fine = colour && fitting(wide / 2, high) > 1;
-        let side = if fine { fitting(wide, 2 * high) } else { fitting(wide / 2, high) };
+        let half_blocks = colour && fitting(wide / 2, high) > 1;
+        let side = if half_blocks { fitting(wide, 2 * high) } else { fitting(wide / 2, high) };
 
         let walls = Shades::of(grid, side);
         let shades = |shades: &Shades| {
             (0..shades.rows).flat_map(|row| shades.row(row)).copied().collect::<Vec<_>>()
         };
-        let wall = |shade| if shade == 0 { Mark::Floor } else { Mark::Wall(shade) };
-        let mut ground: Vec<Mark> = shades(&walls).into_iter().map(wall).collect();
-        let mut tint = |cells: &Grid, tint: Mark| {
-            for (mark, shade) in ground.iter_mut().zip(shades(&Shades::of(cells, side))) {
-                if shade > 0 && !matches!(*mark, Mark::Wall(wall) if wall >= shade) {
-                    *mark = tint;
+        let wall = |shade| if shade == 0 { Symbol::Floor } else { Symbol::Wall(shade) };
+        let mut ground: Vec<Symbol> = shades(&walls).into_iter().map(wall).collect();
+        let mut tint = |cells: &Grid, tint: Symbol| {
+            for (symbol, shade) in ground.iter_mut().zip(shades(&Shades::of(cells, side))) {
+                if shade > 0 && !matches!(*symbol, Symbol::Wall(wall) if wall >= shade) {
+                    *symbol = tint;
                 }
             }
         };
-        picture.reach.iter().for_each(|cells| tint(cells, Mark::Reach));
-        picture.avoided().for_each(|cells| tint(cells, Mark::Avoid));
-        Self { picture, columns, rows, colour, fine, side, across: walls.cols, ground }
+        picture.reach.iter().for_each(|cells| tint(cells, Symbol::Reach));
+        picture.avoided().for_each(|cells| tint(cells, Symbol::Avoid));
+        Self { picture, columns, rows, colour, half_blocks, side, across: walls.cols, ground }
     }
 
     /// Whether to use ANSI colours, which also double the detail of a grid that is scaled down.
@@ -84,18 +84,22 @@ impl<'a> Terminal<'a> {
     /// The whole route at once, or all that is known about why there is none.
     pub fn still(&self) -> String {
         let picture = self.picture;
-        let mut marks = self.ground.clone();
-        for stride in picture.route().iter().flat_map(|route| picture.figures.strides(route)) {
-            self.trail(&mut marks, stride);
+        let mut symbols = self.ground.clone();
+        for made in picture.route().iter().flat_map(|route| picture.figures.moves(route)) {
+            self.trail(&mut symbols, made);
         }
         for at in picture.repaired_route.iter().flat_map(Route::path) {
-            self.put(&mut marks, picture.figures.tip(at).cell(), Mark::Detour);
+            self.put(&mut symbols, picture.figures.tip(at).cell(), Symbol::RepairedRoute);
         }
-        picture.nearest.iter().for_each(|&at| self.place(&mut marks, at, Mark::Nearest));
-        self.place(&mut marks, picture.goal(), Mark::Goal);
-        self.place(&mut marks, picture.puzzle.start(), Mark::Start);
-        picture.repair.iter().for_each(|&cell| self.put(&mut marks, cell, Mark::Repair));
-        self.text(&marks, &picture.headline())
+        picture.nearest.iter().for_each(|&at| self.place(&mut symbols, at, Symbol::Nearest));
+        self.place(&mut symbols, picture.goal(), Symbol::Goal);
+        self.place(&mut symbols, picture.puzzle.start(), Symbol::Start);
+        picture
+            .repair
+            .iter()
+            .flatten()
+            .for_each(|&cell| self.put(&mut symbols, cell, Symbol::Repair));
+        self.text(&symbols, &picture.headline())
     }
 
     /// The piece after so many of the route's [moves](Picture::moves), with the trail so far and
@@ -103,17 +107,17 @@ impl<'a> Terminal<'a> {
     pub fn frame(&self, moves: usize) -> String {
         let picture = self.picture;
         let Some(route) = picture.route() else { return self.still() };
-        let mut marks = self.ground.clone();
-        let made = picture.figures.strides(route).take(moves);
-        let last = made.inspect(|&stride| self.trail(&mut marks, stride)).last();
-        if let Some(Stride { from, step, motion: Motion::Swing { .. }, .. }) = last {
-            self.cover(&mut marks, &picture.figures.swept(step), from, Mark::Room);
+        let mut symbols = self.ground.clone();
+        let so_far = picture.figures.moves(route).take(moves);
+        let last = so_far.inspect(|&made| self.trail(&mut symbols, made)).last();
+        if let Some(MadeMove { from, step, motion: Motion::Swing { .. }, .. }) = last {
+            self.cover(&mut symbols, &picture.figures.swept(step), from, Symbol::Swept);
         }
-        let at = last.map_or(route.start, |stride| stride.step.apply(stride.from));
-        self.place(&mut marks, picture.goal(), Mark::Goal);
-        self.place(&mut marks, at, Mark::Piece(' '));
-        if let Some(heading) = picture.figures.get(route.rules().pose(at.pose)).heading {
-            self.put(&mut marks, picture.figures.tip(at).cell(), Mark::Piece(arrow(heading)));
+        let at = last.map_or(route.start, |made| made.step.apply(made.from));
+        self.place(&mut symbols, picture.goal(), Symbol::Goal);
+        self.place(&mut symbols, at, Symbol::Piece(' '));
+        if let Some(heading) = picture.figures.get(at.pose).heading {
+            self.put(&mut symbols, picture.figures.tip(at).cell(), Symbol::Piece(arrow(heading)));
         }
         let (all, at) = (picture.moves(), Words(&picture.puzzle).placement(at));
         let caption = match last {
@@ -122,53 +126,55 @@ impl<'a> Terminal<'a> {
             }
             None => format!("{}, from {at}", picture.headline()),
         };
-        self.text(&marks, &caption)
+        self.text(&symbols, &caption)
     }
 
-    /// Marks where the tip leaves from.
-    fn trail(&self, marks: &mut [Mark], Stride { from, step, motion, .. }: Stride<'_>) {
+    /// Shows where the tip leaves from.
+    fn trail(&self, symbols: &mut [Symbol], MadeMove { from, step, motion, .. }: MadeMove<'_>) {
         let [tip, next] = [from, step.apply(from)].map(|at| self.picture.figures.tip(at));
-        let mark = match motion {
-            _ if self.side > 1 || self.fine => Mark::Way,
-            Motion::Swing { degrees, .. } => Mark::Turn(if degrees > 0.0 { '↻' } else { '↺' }),
+        let symbol = match motion {
+            _ if self.side > 1 || self.half_blocks => Symbol::Route,
+            Motion::Swing { degrees, .. } => {
+                Symbol::Turn(if degrees > 0.0 { '↻' } else { '↺' })
+            }
             Motion::Slide | Motion::Morph => {
                 let Point { x, y } = next;
-                Mark::Trail(arrow(libm::atan2(y - tip.y, x - tip.x).to_degrees()))
+                Symbol::Trail(arrow(libm::atan2(y - tip.y, x - tip.x).to_degrees()))
             }
         };
-        self.put(marks, tip.cell(), mark);
+        self.put(symbols, tip.cell(), symbol);
     }
 
-    fn place(&self, marks: &mut [Mark], at: Placement, mark: Mark) {
-        self.cover(marks, &self.picture.puzzle.rules().pose(at.pose).shape, at, mark);
+    fn place(&self, symbols: &mut [Symbol], at: Placement, symbol: Symbol) {
+        self.cover(symbols, &self.picture.puzzle.rules().pose(at.pose).shape, at, symbol);
     }
 
-    fn cover(&self, marks: &mut [Mark], shape: &Shape, at: Placement, mark: Mark) {
-        shape.cells().for_each(|cell| self.put(marks, cell.offset(at.row, at.col), mark));
+    fn cover(&self, symbols: &mut [Symbol], shape: &Shape, at: Placement, symbol: Symbol) {
+        shape.cells().for_each(|cell| self.put(symbols, cell.offset(at.row, at.col), symbol));
     }
 
-    fn put(&self, marks: &mut [Mark], cell: Cell, mark: Mark) {
+    fn put(&self, symbols: &mut [Symbol], cell: Cell, symbol: Symbol) {
         if self.picture.puzzle.grid().contains(cell) {
             let index = cell.row as usize / self.side * self.across + cell.col as usize / self.side;
-            marks[index] = marks[index].max(mark);
+            symbols[index] = symbols[index].max(symbol);
         }
     }
 
-    fn text(&self, marks: &[Mark], caption: &str) -> String {
-        let border = "─".repeat(if self.fine { self.across } else { 2 * self.across });
+    fn text(&self, symbols: &[Symbol], caption: &str) -> String {
+        let border = "─".repeat(if self.half_blocks { self.across } else { 2 * self.across });
         let mut text = format!("┌{border}┐\n");
-        for line in marks.chunks(if self.fine { 2 * self.across } else { self.across }) {
+        for line in symbols.chunks(if self.half_blocks { 2 * self.across } else { self.across }) {
             let (upper, lower) = line.split_at(self.across);
             text.push('│');
             let mut pen = Pen::new(&mut text, self.colour);
-            for (col, mark) in upper.iter().enumerate() {
-                if self.fine {
-                    pen.write((mark.fill(), lower.get(col).unwrap_or(mark).fill()), &['▀']);
+            for (col, symbol) in upper.iter().enumerate() {
+                if self.half_blocks {
+                    pen.write((symbol.fill(), lower.get(col).unwrap_or(symbol).fill()), &['▀']);
                 } else {
-                    pen.write(mark.colours(), &mark.glyphs());
+                    pen.write(symbol.colours(), &symbol.glyphs());
                 }
             }
-            pen.lift();
+            pen.reset();
             text.push_str("│\n");
         }
         text.extend(["└", &border, "┘\n"]);
@@ -176,34 +182,37 @@ impl<'a> Terminal<'a> {
         let says_scale = self.side > 1 && scaled.chars().count() <= self.columns;
         text.extend(if says_scale { &scaled } else { caption }.chars().take(self.columns));
         text.push('\n');
-        self.legend(&mut text, marks);
+        self.legend(&mut text, symbols);
         text
     }
 
-    /// As many of the marks in use as fit on a line.
-    fn legend(&self, text: &mut String, marks: &[Mark]) {
+    /// As many of the symbols in use as fit on a line.
+    fn legend(&self, text: &mut String, symbols: &[Symbol]) {
         let keys = [
-            (Mark::Piece(' '), "piece"),
-            (Mark::Start, "start"),
-            (Mark::Goal, "goal"),
-            (Mark::Way, "route"),
-            (Mark::Repair, "repair"),
-            (Mark::Nearest, "nearest"),
-            (Mark::Reach, "reach"),
-            (Mark::Detour, "repaired route"),
-            (Mark::Room, "room to turn"),
-            (Mark::Avoid, "avoid"),
+            (Symbol::Piece(' '), "piece"),
+            (Symbol::Start, "start"),
+            (Symbol::Goal, "goal"),
+            (Symbol::Route, "route"),
+            (Symbol::Repair, "repair"),
+            (Symbol::Nearest, "nearest"),
+            (Symbol::Reach, "reach"),
+            (Symbol::RepairedRoute, "repaired route"),
+            (Symbol::Swept, "room to turn"),
+            (Symbol::Avoid, "avoid"),
         ];
-        let is_used = |key| marks.iter().any(|mark| discriminant(mark) == discriminant(&key));
+        let is_used = |key| symbols.iter().any(|symbol| discriminant(symbol) == discriminant(&key));
         let mut width = 0;
-        for (mark, name) in keys.into_iter().filter(|&(key, _)| is_used(key)) {
+        for (symbol, name) in keys.into_iter().filter(|&(key, _)| is_used(key)) {
             let gap = if width == 0 { "" } else { "  " };
             width += gap.len() + 3 + name.len();
             if width <= self.columns {
                 text.push_str(gap);
                 let mut pen = Pen::new(text, self.colour);
-                pen.write(mark.colours(), &if self.fine { [' '; 2] } else { mark.glyphs() });
-                pen.lift();
+                pen.write(
+                    symbol.colours(),
+                    &if self.half_blocks { [' '; 2] } else { symbol.glyphs() },
+                );
+                pen.reset();
                 text.extend([" ", name]);
             }
         }

@@ -1,17 +1,56 @@
 //! Rule files.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
 use super::builder::Part;
 use crate::{Cost, Error, Move, MoveBuilder, Place, Result, Rules, RulesBuilder, limits};
 
-const FORMAT: i32 = 1;
+const FORMAT: i64 = 1;
 
-type Value<'a> = Spanned<DeValue<'a>>;
+type Text = Spanned<String>;
+type Pair = Spanned<Vec<i64>>;
+
+#[derive(Deserialize)]
+struct Header {
+    format: Spanned<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: i64,
+    description: Option<String>,
+    start: Text,
+    goal: Option<Text>,
+    poses: Spanned<BTreeMap<Text, Text>>,
+    moves: Vec<Spanned<MoveTable>>,
+    #[serde(default)]
+    legend: Legend,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MoveTable {
+    name: Text,
+    from: Option<Text>,
+    to: Option<Text>,
+    offset: Option<Pair>,
+    clear: Option<Spanned<Vec<Pair>>>,
+    cost: Option<Spanned<f64>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Legend {
+    start: Option<Text>,
+    goal: Option<Text>,
+    avoid: BTreeMap<Text, Text>,
+}
 
 impl Rules {
     /// Reads the text of a rule file.
@@ -23,208 +62,154 @@ impl Rules {
         if text.len() > limits::RULE_FILE {
             return Err(Error::limit("the size of the rule file", "1 MiB"));
         }
-        let mut file = File { text: text.trim_start_matches('\u{feff}'), spans: HashMap::new() };
-        let top = DeTable::parse(file.text).map_err(|error| {
-            let message = format_args!("the rule file is not TOML: {}", error.message());
-            file.at(error.span().unwrap_or(0..0), Error::rules(message))
-        })?;
-        let builder = file.rules(top.get_ref())?;
-        builder
-            .validate()
-            .map_err(|(part, error)| file.at(file.spans.get(&part).cloned().unwrap_or(0..0), error))
+        let mut source =
+            Source { text: text.trim_start_matches('\u{feff}'), spans: HashMap::new() };
+        // First, since a newer format may well have keys that this one does not know.
+        let Header { format } = source.parse()?;
+        let version = *format.get_ref();
+        if version != FORMAT {
+            let message =
+                format!("this pivotpath reads rule files of format {FORMAT}, not {version}");
+            let newer = "a newer format takes a newer pivotpath";
+            let help = if version > FORMAT { newer } else { "write format = 1" };
+            return Err(source.at(format.span(), Error::rules(message).with_help(help)));
+        }
+        source.rules(source.parse()?)?.validate().map_err(|(part, error)| {
+            source.at(source.spans.get(&part).cloned().unwrap_or_default(), error)
+        })
     }
 }
 
-struct File<'a> {
+struct Source<'a> {
     text: &'a str,
     /// Where each part stands, for the faults that only the builder finds.
     spans: HashMap<Part, Range<usize>>,
 }
 
-impl File<'_> {
-    fn rules(&mut self, top: &DeTable<'_>) -> Result<RulesBuilder> {
-        // First, since a newer format may well have keys that this one does not know.
-        let format = self.required(top, 0..0, "format", "format = 1")?;
-        let version = self.integer(format)?;
-        if version != FORMAT {
-            let message =
-                format_args!("this pivotpath reads rule files of format {FORMAT}, not {version}");
-            let help = if version > FORMAT {
-                "a newer format takes a newer pivotpath"
-            } else {
-                "write format = 1"
-            };
-            return Err(self.at(format.span(), Error::rules(message).with_help(help)));
-        }
-        self.only(top, &["format", "description", "start", "goal", "poses", "moves", "legend"])?;
-
-        let start = self.required(top, 0..0, "start", "start = \"POSE\" above the first table")?;
-        let mut builder = Rules::builder().start(self.part(Part::Start, start)?);
-        if let Some(goal) = top.get("goal") {
-            builder = builder.goal(self.part(Part::Goal, goal)?);
-        }
-        if let Some(description) = top.get("description") {
-            builder = builder.description(self.string(description)?);
-        }
-        let poses = self.required(top, 0..0, "poses", "a [poses] table")?;
-        self.spans.insert(Part::Whole, poses.span());
-        for (index, (name, drawing)) in in_order(self.table(poses)?).enumerate() {
-            self.spans.insert(Part::PoseName(index), name.span());
-            builder = builder.pose(&**name.get_ref(), self.part(Part::Drawing(index), drawing)?);
-        }
-        let moves = self.required(top, 0..0, "moves", "a [[moves]] table for each move")?;
-        for (index, step) in self.list(moves, "[[moves]] tables")?.iter().enumerate() {
-            builder = builder.add_move(self.step(index, step)?);
-        }
-        match top.get("legend") {
-            Some(legend) => self.legend(builder, self.table(legend)?),
-            None => Ok(builder),
-        }
+impl<'a> Source<'a> {
+    fn parse<T: Deserialize<'a>>(&self) -> Result<T> {
+        toml::from_str(self.text)
+            .map_err(|error| self.at(error.span().unwrap_or_default(), reworded(error.message())))
     }
 
-    fn step(&mut self, index: usize, value: &Value<'_>) -> Result<MoveBuilder> {
-        const KEYS: [&str; 6] = ["name", "from", "to", "offset", "clear", "cost"];
-        let table = self.table(value)?;
-        self.only(table, &KEYS)?;
-        for key in KEYS {
-            self.spans.insert(Part::Move(index, key), table.get(key).unwrap_or(value).span());
+    fn rules(&mut self, file: File) -> Result<RulesBuilder> {
+        let mut rules = Rules::builder().start(self.take(Part::Start, file.start));
+        if let Some(goal) = file.goal {
+            rules = rules.goal(self.take(Part::Goal, goal));
         }
-        let name = self.required(table, value.span(), "name", "name = \"NAME\"")?;
-        let mut step = Move::named(self.string(name)?);
-        if let Some(from) = table.get("from") {
-            step = step.from(self.string(from)?);
+        if let Some(description) = file.description {
+            rules = rules.description(description);
         }
-        if let Some(to) = table.get("to") {
-            step = step.to(self.string(to)?);
+        for (index, (name, drawing)) in in_order(self.take(Part::Whole, file.poses)) {
+            let name = self.take(Part::PoseName(index), name);
+            rules = rules.pose(name, &self.take(Part::Drawing(index), drawing));
         }
-        if let Some(offset) = table.get("offset") {
-            let (rows, cols) = self.pair(offset)?;
+        for (index, table) in file.moves.into_iter().enumerate() {
+            rules = rules.add_move(self.step(index, table)?);
+        }
+        if let Some(start) = file.legend.start {
+            rules = rules.start_letter(self.letter(&start)?);
+        }
+        if let Some(goal) = file.legend.goal {
+            rules = rules.goal_letter(self.letter(&goal)?);
+        }
+        for (index, (pose, letter)) in in_order(file.legend.avoid) {
+            rules = rules.avoid_letter(self.take(Part::Avoid(index), pose), self.letter(&letter)?);
+        }
+        Ok(rules)
+    }
+
+    fn step(&mut self, index: usize, table: Spanned<MoveTable>) -> Result<MoveBuilder> {
+        let key = |key| Part::Move(index, key);
+        // A fault in a key that is left out is shown at the table.
+        self.spans.extend(["from", "to", "offset", "clear"].map(|name| (key(name), table.span())));
+        let MoveTable { name, from, to, offset, clear, cost } = table.into_inner();
+        let mut step = Move::named(self.take(key("name"), name));
+        if let Some(from) = from {
+            step = step.from(self.take(key("from"), from));
+        }
+        if let Some(to) = to {
+            step = step.to(self.take(key("to"), to));
+        }
+        if let Some(offset) = offset {
+            let (rows, cols) = self.pair(&offset)?;
+            self.take(key("offset"), offset);
             step = step.offset(rows, cols);
         }
-        if let Some(clear) = table.get("clear") {
-            let cells = self.list(clear, "a list of cells, such as [[1, 1]]")?;
-            step =
-                step.clear(cells.iter().map(|cell| self.pair(cell)).collect::<Result<Vec<_>>>()?);
+        if let Some(clear) = clear {
+            let cells = self.take(key("clear"), clear);
+            step = step.clear(cells.iter().map(|at| self.pair(at)).collect::<Result<Vec<_>>>()?);
         }
-        if let Some(cost) = table.get("cost") {
-            step = step.cost(self.cost(cost)?);
+        if let Some(cost) = cost {
+            // From the digits as written, of which a float may hold too few.
+            let (span, number) = (cost.span(), self.take(key("cost"), cost));
+            let digits = self.text[span.clone()].replace(['_', '+'], "");
+            let is_decimal = !digits.contains(char::is_alphabetic);
+            let cost = if is_decimal { digits.parse() } else { Cost::try_from(number) };
+            step = step.cost(cost.map_err(|error| self.at(span, error))?);
         }
         Ok(step)
     }
 
-    fn legend(&mut self, mut builder: RulesBuilder, legend: &DeTable<'_>) -> Result<RulesBuilder> {
-        self.only(legend, &["start", "goal", "avoid"])?;
-        if let Some(start) = legend.get("start") {
-            builder = builder.start_letter(self.letter(start)?);
-        }
-        if let Some(goal) = legend.get("goal") {
-            builder = builder.goal_letter(self.letter(goal)?);
-        }
-        if let Some(avoid) = legend.get("avoid") {
-            for (index, (pose, letter)) in in_order(self.table(avoid)?).enumerate() {
-                self.spans.insert(Part::Avoid(index), pose.span());
-                builder = builder.avoid_letter(&**pose.get_ref(), self.letter(letter)?);
-            }
-        }
-        Ok(builder)
+    /// The value, whose place is remembered.
+    fn take<T>(&mut self, part: Part, value: Spanned<T>) -> T {
+        self.spans.insert(part, value.span());
+        value.into_inner()
     }
 
     fn at(&self, span: Range<usize>, error: Error) -> Error {
         error.at(Place::in_text(self.text, span))
     }
 
-    fn expected(&self, what: &str, value: &Value<'_>) -> Error {
-        self.at(value.span(), Error::rules(format_args!("expected {what} here")))
-    }
-
-    fn only(&self, table: &DeTable<'_>, known: &[&str]) -> Result<()> {
-        match in_order(table).find(|(key, _)| !known.contains(&&**key.get_ref())) {
-            Some((key, _)) => {
-                let error = Error::rules(format_args!("unknown key `{}`", key.get_ref()));
-                Err(self.at(
-                    key.span(),
-                    error.with_help(format_args!("the keys here are {}", known.join(", "))),
-                ))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn required<'v, 'i>(
-        &self,
-        table: &'v DeTable<'i>,
-        span: Range<usize>,
-        key: &str,
-        example: &str,
-    ) -> Result<&'v Value<'i>> {
-        table.get(key).ok_or_else(|| {
-            let error = Error::rules(format_args!("the key `{key}` is missing"));
-            self.at(span, error.with_help(format_args!("add {example}")))
-        })
-    }
-
-    fn part<'v>(&mut self, part: Part, value: &'v Value<'_>) -> Result<&'v str> {
-        self.spans.insert(part, value.span());
-        self.string(value)
-    }
-
-    fn table<'v, 'i>(&self, value: &'v Value<'i>) -> Result<&'v DeTable<'i>> {
-        value.get_ref().as_table().ok_or_else(|| self.expected("a table", value))
-    }
-
-    fn list<'v, 'i>(&self, value: &'v Value<'i>, what: &str) -> Result<&'v [Value<'i>]> {
-        value.get_ref().as_array().map(|list| &**list).ok_or_else(|| self.expected(what, value))
-    }
-
-    fn string<'v>(&self, value: &'v Value<'_>) -> Result<&'v str> {
-        value.get_ref().as_str().ok_or_else(|| self.expected("a string in quotes", value))
-    }
-
-    fn letter(&self, value: &Value<'_>) -> Result<char> {
-        let letter = self.string(value)?.parse().ok();
-        letter
-            .filter(|letter: &char| !letter.is_whitespace())
-            .ok_or_else(|| self.expected("one letter", value))
+    fn letter(&self, text: &Text) -> Result<char> {
+        let letter = text.get_ref().parse().ok().filter(|letter: &char| !letter.is_whitespace());
+        letter.ok_or_else(|| self.at(text.span(), Error::rules("expected one letter here")))
     }
 
     /// Numbers too large to hold are clamped, and then refused by name as past a limit.
-    fn integer(&self, value: &Value<'_>) -> Result<i32> {
-        let digits = value.get_ref().as_integer();
-        let number =
-            digits.and_then(|digits| i64::from_str_radix(digits.as_str(), digits.radix()).ok());
-        let number = number.ok_or_else(|| self.expected("a whole number", value))?;
-        Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-    }
-
-    fn pair(&self, value: &Value<'_>) -> Result<(i32, i32)> {
-        match self.list(value, "[ROW, COL]")? {
-            [row, col] => Ok((self.integer(row)?, self.integer(col)?)),
-            _ => Err(self.expected("[ROW, COL]", value)),
+    fn pair(&self, pair: &Pair) -> Result<(i32, i32)> {
+        let clamped = |number: i64| number.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        match pair.get_ref()[..] {
+            [row, col] => Ok((clamped(row), clamped(col))),
+            _ => Err(self.at(pair.span(), Error::rules("expected [ROW, COL] here"))),
         }
-    }
-
-    fn cost(&self, value: &Value<'_>) -> Result<Cost> {
-        let cost = match value
-            .get_ref()
-            .as_float()
-            .map(|digits| digits.as_str().trim_start_matches('+'))
-        {
-            Some(digits) if digits.contains(['e', 'E']) => {
-                Cost::try_from(digits.parse().unwrap_or(f64::NAN))
-            }
-            Some(digits) => digits.parse(),
-            None if value.get_ref().is_integer() => self.integer(value)?.to_string().parse(),
-            None => return Err(self.expected("a number", value)),
-        };
-        cost.map_err(|error| self.at(value.span(), error))
     }
 }
 
-/// A table's entries as they stand in the file.
-fn in_order<'v, 'i>(
-    table: &'v DeTable<'i>,
-) -> impl Iterator<Item = (&'v Spanned<toml::de::DeString<'i>>, &'v Value<'i>)> {
-    let mut entries: Vec<_> = table.iter().collect();
+/// Serde speaks of Rust's fields and types, where a rule file has keys and values.
+fn reworded(message: &str) -> Error {
+    let (fault, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
+    if let Some(key) = fault.strip_prefix("unknown field ") {
+        let keys = expected.trim_start_matches("one of ").replace('`', "");
+        let error = Error::rules(format_args!("unknown key {key}"));
+        return error.with_help(format_args!("the keys here are {keys}"));
+    }
+    if let Some(key) = fault.strip_prefix("missing field ") {
+        return Error::rules(format_args!("the key {key} is missing")).with_help(match key {
+            "`format`" => "add format = 1",
+            "`start`" => "add start = \"POSE\" above the first table",
+            "`poses`" => "add a [poses] table",
+            "`moves`" => "add a [[moves]] table for each move",
+            _ => "add name = \"NAME\"",
+        });
+    }
+    let expected = match expected {
+        _ if !fault.starts_with("invalid type") && !fault.starts_with("invalid length") => {
+            return Error::rules(format_args!("the rule file is not TOML: {message}"));
+        }
+        "a string" => "a string in quotes",
+        "i64" => "a whole number",
+        "f64" => "a number",
+        "a sequence" if fault.ends_with("map") => "[[moves]] tables or [ROW, COL]",
+        "a sequence" => "[ROW, COL], or for `clear` a list such as [[1, 1]],",
+        _ => "a table",
+    };
+    Error::rules(format_args!("expected {expected} here"))
+}
+
+/// A table's entries as they stand in the file, numbered.
+fn in_order(table: BTreeMap<Text, Text>) -> impl Iterator<Item = (usize, (Text, Text))> {
+    let mut entries: Vec<_> = table.into_iter().collect();
     entries.sort_by_key(|(key, _)| key.span().start);
-    entries.into_iter()
+    entries.into_iter().enumerate()
 }

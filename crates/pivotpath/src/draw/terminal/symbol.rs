@@ -4,18 +4,18 @@ use std::fmt::Write;
 
 /// What a block shows. Where several things share a block, the greatest is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mark {
+pub(super) enum Symbol {
     Floor,
     /// With its shade.
     Wall(u8),
     Reach,
     Avoid,
-    Detour,
+    RepairedRoute,
     /// A trail that is scaled down, and so has no one direction.
-    Way,
+    Route,
     Trail(char),
     Turn(char),
-    Room,
+    Swept,
     Nearest,
     Goal,
     Start,
@@ -24,7 +24,7 @@ pub(super) enum Mark {
 }
 
 /// Colours are of the terminal's 256, and always come in pairs, so they suit any theme.
-impl Mark {
+impl Symbol {
     const FLOOR: u8 = 255;
 
     pub(super) fn glyphs(self) -> [char; 2] {
@@ -37,10 +37,10 @@ impl Mark {
             Self::Wall(255) => ['█'; 2],
             Self::Reach => ['~', ' '],
             Self::Avoid => ['!', ' '],
-            Self::Detour => ['*', ' '],
+            Self::RepairedRoute => ['*', ' '],
             Self::Trail(glyph) | Self::Turn(glyph) => [glyph, ' '],
-            Self::Way => ['o'; 2],
-            Self::Room => ['+'; 2],
+            Self::Route => ['o'; 2],
+            Self::Swept => ['+'; 2],
             Self::Nearest => ['N'; 2],
             Self::Goal => ['G'; 2],
             Self::Start => ['S'; 2],
@@ -56,9 +56,9 @@ impl Mark {
             Self::Wall(shade) => Self::FLOOR - shade.div_ceil(15),
             Self::Reach => 153,
             Self::Avoid => 225,
-            Self::Detour => 217,
-            Self::Way | Self::Trail(_) | Self::Turn(_) => 75,
-            Self::Room => 220,
+            Self::RepairedRoute => 217,
+            Self::Route | Self::Trail(_) | Self::Turn(_) => 75,
+            Self::Swept => 220,
             Self::Nearest => 93,
             Self::Goal => 28,
             Self::Start | Self::Piece(_) => 26,
@@ -73,7 +73,7 @@ impl Mark {
             Self::Wall(_) => (self.fill(), self.fill()),
             Self::Trail(_) => (26, 153),
             Self::Turn(_) => (94, 222),
-            Self::Reach | Self::Avoid | Self::Detour | Self::Room => (240, self.fill()),
+            Self::Reach | Self::Avoid | Self::RepairedRoute | Self::Swept => (240, self.fill()),
             _ => (231, self.fill()),
         }
     }
@@ -98,7 +98,7 @@ impl<'a> Pen<'a> {
         self.text.extend(glyphs);
     }
 
-    pub(super) fn lift(&mut self) {
+    pub(super) fn reset(&mut self) {
         if self.colours.take().is_some() {
             self.text.push_str("\x1b[0m");
         }
