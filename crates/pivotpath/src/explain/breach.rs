@@ -1,23 +1,23 @@
 //! A route through the walls that breaks few cells.
 //!
-//! This is Dijkstra's algorithm, in which a move weighs the blocked cells that it newly needs. A
-//! cell that is needed twice weighs twice, so the route is light but not always the lightest.
+//! This is Dijkstra's algorithm, in which a move costs the blocked cells that it newly needs. A cell
+//! that is needed twice counts twice, so the route breaks few cells but not always the fewest.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::passage::Passages;
+use crate::space::{Entry, Queue, State};
 use crate::{Placement, Result, Route};
 
-/// A tag is one of these, or `FIRST_MOVE` plus the index of the move that led to the placement.
+/// A tag is one of these, or that of the move which led to the state.
 const UNSEEN: u16 = 0;
 const START: u16 = 1;
-const FIRST_MOVE: u16 = 2;
 
-/// The placements expanded between looks at the memory and the callback.
+/// The states expanded between looks at the memory and the callback.
 const ROUND: u64 = 1 << 14;
 
 /// `None` if there would be no route even with every cell free.
-pub(super) fn lightest(passages: &Passages<'_>) -> Result<Option<Route>> {
+pub(super) fn route(passages: &Passages<'_>) -> Result<Option<Route>> {
     let puzzle = passages.puzzle;
     let (grid, start) = (puzzle.grid(), puzzle.start());
     let could_fit = |at: Placement| {
@@ -28,59 +28,46 @@ pub(super) fn lightest(passages: &Passages<'_>) -> Result<Option<Route>> {
         return Ok(None);
     }
 
-    let mut tags: Vec<u16> = passages.table()?;
-    // Only settled placements are in `level`: all of one weight. Those in `waiting` may be stale.
-    let mut level = VecDeque::new();
-    let mut waiting = BTreeMap::from([(0, vec![(start, START)])]);
+    let (index, mut tags) = (passages.index, passages.table::<u16>()?);
+    // The states in `level` are closed, and all of one cost. Entries in `open` may be stale.
+    let (mut level, mut open, mut batch) = (VecDeque::new(), Queue::default(), Vec::new());
+    open.push(Entry { key: 0, state: State::from(start).with_tag(START) });
     let mut expanded = 0;
-    while let Some((weight, arrivals)) = waiting.pop_first() {
-        for (at, tag) in arrivals {
-            if let Some(index) = passages.index(at).filter(|&index| tags[index] == UNSEEN) {
-                tags[index] = tag;
-                level.push_back(at);
+    while let Some(cost) = open.pop(&mut batch) {
+        for Entry { state, .. } in batch.drain(..) {
+            if tags[index.of(state)] == UNSEEN {
+                tags[index.of(state)] = state.tag();
+                level.push_back(Placement::from(state));
             }
         }
         while let Some(at) = level.pop_front() {
             if puzzle.is_goal(at) {
-                return Ok(Some(trace(passages, &tags, at)));
+                let steps = passages.space.graph.trace(at.into(), |at| Ok(tags[index.of(at)]))?;
+                return Ok(Some(puzzle.route(steps)));
             }
             for passage in passages.leaving(at) {
-                let (next, tag) = (passage.step.apply(at), FIRST_MOVE + passage.index);
-                let Some(index) = passages.index(next).filter(|&index| tags[index] == UNSEEN)
-                else {
+                let (next, tag) = (passage.step.apply(at), passage.edge.tag);
+                let Some(there) = index.get(next).filter(|&there| tags[there] == UNSEEN) else {
                     continue;
                 };
-                match passages.weight(grid, at, passage, u32::MAX)? {
+                match passages.blocked_cells(grid, at, passage, u32::MAX)? {
                     Some(0) => {
-                        tags[index] = tag;
+                        tags[there] = tag;
                         level.push_back(next);
                     }
                     Some(more) => {
-                        waiting.entry(weight + u64::from(more)).or_default().push((next, tag));
+                        let state = State::from(next).with_tag(tag);
+                        open.push(Entry { key: cost + u64::from(more), state });
                     }
                     None => {}
                 }
             }
             expanded += 1;
             if expanded % ROUND == 0 {
-                let queued = level.capacity() + waiting.values().map(Vec::capacity).sum::<usize>();
-                passages.afford(2, queued * size_of::<(Placement, u16)>())?;
-                puzzle.control.report("repairing", expanded, Some(tags.len() as u64))?;
+                passages.afford(2, (level.capacity() + 2 * open.len()) * size_of::<Entry>())?;
+                puzzle.control.report("repairing", expanded, Some(index.len()))?;
             }
         }
     }
     Ok(None)
-}
-
-fn trace(passages: &Passages<'_>, tags: &[u16], mut at: Placement) -> Route {
-    let mut steps = Vec::new();
-    while let Some(index) = passages.index(at).and_then(|index| tags[index].checked_sub(FIRST_MOVE))
-    {
-        let step = &passages.puzzle.rules().moves()[usize::from(index)];
-        let (rows, cols) = step.offset();
-        at = Placement { row: at.row - rows, col: at.col - cols, pose: step.from() };
-        steps.push(index);
-    }
-    steps.reverse();
-    passages.puzzle.route(steps)
 }

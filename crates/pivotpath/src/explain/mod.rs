@@ -76,7 +76,7 @@ impl Puzzle {
 
     fn repair(&self, space: &Space) -> Result<Option<Repair>> {
         let passages = Passages::new(self, space)?;
-        let Some(breach) = breach::lightest(&passages)? else { return Ok(None) };
+        let Some(breach) = breach::route(&passages)? else { return Ok(None) };
         let cells = prune::needed(&passages, &breach)?;
         let mut repaired = self.clone();
         cells.iter().try_for_each(|&cell| repaired.map.grid.set(cell, false))?;

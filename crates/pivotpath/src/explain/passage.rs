@@ -1,25 +1,22 @@
 //! Moves as a repair sees them: not open or shut, but barred by so many cells.
 
 use crate::model::rules::shape::Shape;
-use crate::space::{Space, State};
-use crate::support::control::filled;
+use crate::space::{Edge, Space, State, StateIndex};
 use crate::{Cell, Grid, Move, Placement, Puzzle, Result};
 
 pub(super) struct Passages<'a> {
     pub(super) puzzle: &'a Puzzle,
-    space: &'a Space,
+    pub(super) space: &'a Space,
+    pub(super) index: StateIndex,
     /// By the pose before.
     leaving: Vec<Vec<Passage<'a>>>,
 }
 
 pub(super) struct Passage<'a> {
     pub(super) step: &'a Move,
-    /// Its index in the rules.
-    pub(super) index: u16,
-    /// The space's footprint that must be free.
-    footprint: usize,
+    pub(super) edge: &'a Edge,
     /// The cells that it needs and that the piece is not on already.
-    fresh: Stencil,
+    needed: Stencil,
     /// The bounds of those.
     bounds: (Cell, Cell),
     /// The cells that the pose after must avoid, and that pose.
@@ -33,23 +30,23 @@ impl<'a> Passages<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, space: &'a Space) -> Result<Self> {
         let rules = puzzle.rules();
         let mut leaving: Vec<Vec<Passage<'_>>> = rules.poses().iter().map(|_| Vec::new()).collect();
-        for (index, step) in rules.moves().iter().enumerate() {
+        for edge in space.graph.edges() {
+            let step = &rules.moves()[usize::from(edge.index)];
             puzzle.control.report("repairing", 0, None)?;
             let (pose, own) = (rules.pose(step.from()), &mut leaving[step.from().index()]);
             let needs = rules.needs(pose.at(0, 0), step);
-            let fresh: Shape = needs.filter(|&cell| !pose.shape.contains(cell)).collect();
+            let needed: Shape = needs.filter(|&cell| !pose.shape.contains(cell)).collect();
             let after = rules.pose(step.to());
             let avoided = puzzle.map.avoided_by(after.name());
             own.push(Passage {
                 step,
-                index: index as u16,
-                footprint: space.graph.leaving[pose.id().index()][own.len()].footprint.into(),
-                bounds: fresh.bounds(),
-                fresh: Stencil::of(&fresh),
+                edge,
+                bounds: needed.bounds(),
+                needed: Stencil::of(&needed),
                 avoided: avoided.map(|cells| (cells, Stencil::of(&after.shape))),
             });
         }
-        Ok(Self { puzzle, space, leaving })
+        Ok(Self { puzzle, space, index: space.index(), leaving })
     }
 
     #[inline]
@@ -64,45 +61,34 @@ impl<'a> Passages<'a> {
         self.puzzle.control.afford("the repair", bytes)
     }
 
-    /// One zero for each placement, to be found by [`index`](Self::index).
+    /// One zero for each state.
     pub(super) fn table<T: Clone + Default>(&self) -> Result<Vec<T>> {
         self.afford(size_of::<T>() as u64, 0)?;
-        filled(T::default(), self.space.states() as usize)
-    }
-
-    /// `None` for a placement whose corner is outside the grid.
-    #[inline]
-    pub(super) fn index(&self, at: Placement) -> Option<usize> {
-        let grid = self.puzzle.grid();
-        grid.contains(at.cell()).then(|| {
-            (at.row as usize * grid.cols() + at.col as usize) * self.leaving.len() + at.pose.index()
-        })
+        self.index.table(T::default())
     }
 
     /// How many blocked cells of `grid` a move needs beyond those under the piece, counted until
     /// there are `enough`. `None` if it stays barred whatever is freed. `grid` is the puzzle's,
     /// perhaps with some cells freed.
     #[inline]
-    pub(super) fn weight(
+    pub(super) fn blocked_cells(
         &self,
         grid: &Grid,
         from: Placement,
         passage: &Passage<'_>,
         enough: u32,
     ) -> Result<Option<u32>> {
-        let to = passage.step.apply(from);
-        if self.space.is_free(to.pose.index(), State::from(to))?
-            && self.space.is_free(passage.footprint, State::from(from))?
-        {
+        if self.space.allows(State::from(from), passage.edge)? {
             return Ok(Some(0));
         }
+        let to = passage.step.apply(from);
         let (first, end) = passage.bounds;
         let inside = grid.contains(first.offset(from.row, from.col))
             && grid.contains(end.offset(from.row - 1, from.col - 1));
         let may_land = |(cells, pose): &(&Grid, Stencil)| pose.count(cells, to, 1) == 0;
-        let possible =
-            (inside || passage.fresh.0.is_empty()) && passage.avoided.as_ref().is_none_or(may_land);
-        Ok(possible.then(|| passage.fresh.count(grid, from, enough)))
+        let possible = (inside || passage.needed.0.is_empty())
+            && passage.avoided.as_ref().is_none_or(may_land);
+        Ok(possible.then(|| passage.needed.count(grid, from, enough)))
     }
 }
 

@@ -7,11 +7,12 @@
 //! trial begins at the gates that lead out of that. It ends on meeting the rest of the breach.
 
 use std::collections::{HashMap, VecDeque};
+use std::mem::take;
 
 use super::passage::{Passage, Passages};
 use crate::{Cell, Grid, Placement, Result, Route};
 
-/// The placements expanded between calls of the callback.
+/// The states expanded between calls of the callback.
 const ROUND: u64 = 1 << 14;
 
 /// The cells, sorted, that are left of those which `breach` breaks.
@@ -19,44 +20,45 @@ pub(super) fn needed(passages: &Passages<'_>, breach: &Route) -> Result<Vec<Cell
     let puzzle = passages.puzzle;
     let (rules, grid, start) = (puzzle.rules(), puzzle.grid(), puzzle.start());
     let mut kept: Vec<Cell> = rules.cells(start).filter(|&cell| grid.is_blocked(cell)).collect();
-    let mut sure = grid.clone();
-    kept.iter().try_for_each(|&cell| sure.set(cell, false))?;
+    let mut kept_free = grid.clone();
+    kept.iter().try_for_each(|&cell| kept_free.set(cell, false))?;
 
-    let mut hopeful = sure.clone();
-    let mut doubtful = Vec::new();
+    let mut untried_free = kept_free.clone();
+    let mut untried = Vec::new();
     // For each such cell: from which placement on the breach does without it.
     let mut done_with = HashMap::new();
     for (index, (at, step)) in breach.path().zip(breach.moves()).enumerate() {
-        for cell in rules.needs(at, step).filter(|&cell| sure.is_blocked(cell)) {
+        for cell in rules.needs(at, step).filter(|&cell| kept_free.is_blocked(cell)) {
             if done_with.insert(cell, index + 1).is_none() {
-                doubtful.push(cell);
-                hopeful.set(cell, false)?;
+                untried.push(cell);
+                untried_free.set(cell, false)?;
             }
         }
     }
 
     let mut pruner = Pruner {
         passages,
-        sure,
-        hopeful,
+        kept_free,
+        untried_free,
         seen: passages.table()?,
         gates: Vec::new(),
         breach: breach.path().zip(0..).collect(),
-        tried: (0, doubtful.len() as u64),
+        tried: (0, untried.len() as u64),
         expanded: 0,
     };
-    let mut fresh = VecDeque::from_iter(pruner.enter(start));
+    pruner.seen[passages.index.of(start)] = true;
+    let mut open = VecDeque::from([start]);
     let mut intact_from = 0;
-    for cell in doubtful {
+    for cell in untried {
         pruner.report()?;
-        pruner.advance(&mut fresh)?;
-        pruner.hopeful.set(cell, true)?;
+        pruner.flood(take(&mut open), None)?;
+        pruner.untried_free.set(cell, true)?;
         let rejoin = done_with[&cell].max(intact_from);
-        if pruner.gets_through(rejoin)? {
+        if pruner.flood(VecDeque::new(), Some(rejoin))? {
             intact_from = rejoin;
         } else {
-            pruner.hopeful.set(cell, false)?;
-            pruner.sure.set(cell, false)?;
+            pruner.untried_free.set(cell, false)?;
+            pruner.kept_free.set(cell, false)?;
             kept.push(cell);
         }
         pruner.tried.0 += 1;
@@ -68,12 +70,12 @@ pub(super) fn needed(passages: &Passages<'_>, breach: &Route) -> Result<Vec<Cell
 struct Pruner<'a> {
     passages: &'a Passages<'a>,
     /// The grid with the kept cells free.
-    sure: Grid,
+    kept_free: Grid,
     /// The same with the untried cells free too. It has a route, except during a trial.
-    hopeful: Grid,
-    /// The placements that can be reached on `sure` and, during a trial, those that it has reached.
+    untried_free: Grid,
+    /// The placements that can be reached on `kept_free` and, during a trial, those that it has reached.
     seen: Vec<bool>,
-    /// The moves from there that are barred on `sure` and open on `hopeful`.
+    /// The moves from there that are barred on `kept_free` and open on `untried_free`.
     gates: Vec<(Placement, &'a Passage<'a>)>,
     /// The placements of the breach, each with its index.
     breach: HashMap<Placement, usize>,
@@ -82,78 +84,51 @@ struct Pruner<'a> {
     expanded: u64,
 }
 
-impl<'a> Pruner<'a> {
-    /// Floods `sure` from `fresh` and through the gates that have opened.
-    fn advance(&mut self, fresh: &mut VecDeque<Placement>) -> Result<()> {
-        for (from, passage) in std::mem::take(&mut self.gates) {
-            fresh.extend(self.knock(from, passage)?);
-        }
-        while let Some(at) = fresh.pop_front() {
-            for passage in self.passages.leaving(at) {
-                fresh.extend(self.knock(at, passage)?);
+impl Pruner<'_> {
+    /// Searches breadth first from the states in `open` and through the gates.
+    ///
+    /// Without a `trial` it floods `kept_free` for good, and finds the gates anew. A trial searches
+    /// `untried_free`, says whether that has a route, and leaves no mark. It is given the index from which
+    /// the breach is known to be open.
+    fn flood(&mut self, mut open: VecDeque<Placement>, trial: Option<usize>) -> Result<bool> {
+        let (passages, mut marked) = (self.passages, Vec::new());
+        let mut moves = if trial.is_some() { self.gates.clone() } else { take(&mut self.gates) };
+        let mut through = trial.is_some() && self.has_arrived();
+        while !through {
+            for (from, passage) in moves.drain(..) {
+                let next = passage.step.apply(from);
+                let is_open =
+                    |grid| passages.blocked_cells(grid, from, passage, 1).map(|n| n == Some(0));
+                let Some(there) = passages.index.get(next).filter(|&there| !self.seen[there])
+                else {
+                    continue;
+                };
+                if !is_open(&self.untried_free)? {
+                    continue;
+                }
+                if trial.is_some() || is_open(&self.kept_free)? {
+                    self.seen[there] = true;
+                    open.push_back(next);
+                    marked.extend(trial.map(|_| there));
+                } else {
+                    self.gates.push((from, passage));
+                }
             }
-            self.tick(fresh.capacity())?;
+            let Some(at) = open.pop_front() else { break };
+            through = trial.is_some_and(|rejoin| {
+                self.breach.get(&at).is_some_and(|&index| index >= rejoin)
+                    || passages.puzzle.is_goal(at)
+            });
+            moves.extend(passages.leaving(at).iter().map(|passage| (at, passage)));
+            self.tick(open.capacity() + marked.capacity())?;
         }
-        Ok(())
-    }
-
-    /// Makes a move if it is open on `sure`, or notes it as a gate if it may yet be.
-    fn knock(&mut self, from: Placement, passage: &'a Passage<'a>) -> Result<Option<Placement>> {
-        if self.leads_on(&self.hopeful, from, passage)? {
-            if self.leads_on(&self.sure, from, passage)? {
-                return Ok(self.enter(passage.step.apply(from)));
-            }
-            self.gates.push((from, passage));
-        }
-        Ok(None)
-    }
-
-    /// Whether `hopeful` has a route, given that the breach is open on it from placement `rejoin` on.
-    fn gets_through(&mut self, rejoin: usize) -> Result<bool> {
-        let mut trial = Vec::new();
-        for gate in 0..self.gates.len() {
-            let (from, passage) = self.gates[gate];
-            trial.extend(self.venture(from, passage)?);
-        }
-        let mut next = 0;
-        let mut through = self.has_arrived();
-        while let Some(&at) = trial.get(next).filter(|_| !through) {
-            through = self.breach.get(&at).is_some_and(|&index| index >= rejoin)
-                || self.passages.puzzle.is_goal(at);
-            for passage in self.passages.leaving(at) {
-                trial.extend(self.venture(at, passage)?);
-            }
-            self.tick(trial.capacity())?;
-            next += 1;
-        }
-        for index in trial.into_iter().filter_map(|at| self.passages.index(at)) {
-            self.seen[index] = false;
-        }
+        marked.into_iter().for_each(|index| self.seen[index] = false);
         Ok(through)
-    }
-
-    /// Makes a move if it is open on `hopeful`.
-    fn venture(&mut self, from: Placement, passage: &Passage<'_>) -> Result<Option<Placement>> {
-        let open = self.leads_on(&self.hopeful, from, passage)?;
-        Ok(if open { self.enter(passage.step.apply(from)) } else { None })
-    }
-
-    /// Whether a move is open on `grid`, and leads somewhere new.
-    #[inline]
-    fn leads_on(&self, grid: &Grid, from: Placement, passage: &Passage<'_>) -> Result<bool> {
-        let index = self.passages.index(passage.step.apply(from));
-        Ok(index.is_some_and(|index| !self.seen[index])
-            && self.passages.weight(grid, from, passage, 1)? == Some(0))
-    }
-
-    fn enter(&mut self, at: Placement) -> Option<Placement> {
-        self.seen[self.passages.index(at)?] = true;
-        Some(at)
     }
 
     fn has_arrived(&self) -> bool {
         let goals = self.passages.puzzle.goals().iter();
-        goals.filter_map(|&goal| self.passages.index(goal)).any(|index| self.seen[index])
+        goals.filter_map(|&goal| self.passages.index.get(goal)).any(|index| self.seen[index])
     }
 
     fn tick(&mut self, queued: usize) -> Result<()> {

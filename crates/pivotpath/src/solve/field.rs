@@ -4,9 +4,8 @@ use std::ops::ControlFlow;
 
 use super::astar::{self, Scratch};
 use crate::model::grid::Size;
-use crate::space::Space;
-use crate::support::control::filled;
-use crate::{Cell, Cost, Error, Placement, PoseId, Puzzle, Result};
+use crate::space::{Space, StateIndex};
+use crate::{Cell, Cost, Error, Placement, Puzzle, Result};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -24,11 +23,8 @@ const UNREACHED: u64 = u64::MAX;
 #[derive(Clone, Debug)]
 pub struct CostField {
     /// The part of the grid that can be in range.
-    corner: Cell,
-    size: Size,
-    poses: usize,
+    index: StateIndex,
     unit: u128,
-    /// By row, column and pose.
     costs: Vec<u64>,
 }
 
@@ -56,25 +52,17 @@ impl Puzzle {
         };
         let (rows, cols) =
             (span(start.row, self.grid().rows()), span(start.col, self.grid().cols()));
-        let (size, poses) = (Size { rows: rows.len(), cols: cols.len() }, self.rules.poses().len());
-
-        let states = size.rows as u64 * size.cols as u64 * poses as u64;
-        self.control.afford("the cost field", self.grid().bytes() + 10 * states)?;
-        let corner = Cell::new(rows.start, cols.start);
-        let mut field = CostField {
-            corner,
-            size,
-            poses,
-            unit: graph.unit,
-            costs: filled(UNREACHED, states as usize)?,
-        };
+        let size = Size { rows: rows.len(), cols: cols.len() };
+        let index = StateIndex::new(Cell::new(rows.start, cols.start), size, graph.leaving.len());
+        self.control.afford("the cost field", self.grid().bytes() + 10 * index.len())?;
+        let mut field = CostField { index, unit: graph.unit, costs: index.table(UNREACHED)? };
         if !self.fits(start) {
             return Ok(field);
         }
         let mut overflows = false;
         astar::flood(&space, graph, &mut Scratch::default(), &self.control, start, |at, cost| {
             overflows = (UNREACHED.into()..=most).contains(&cost);
-            match field.index(at) {
+            match index.get(at) {
                 Some(index) if cost <= most && !overflows => {
                     field.costs[index] = cost as u64;
                     ControlFlow::Continue(())
@@ -92,29 +80,17 @@ impl Puzzle {
 impl CostField {
     /// The cost to a placement, if it can be reached.
     pub fn get(&self, placement: Placement) -> Option<Cost> {
-        let units = self.costs[self.index(placement)?];
+        let units = self.costs[self.index.get(placement)?];
         (units != UNREACHED).then(|| self.cost(units))
     }
 
     /// The placements that can be reached, sorted, each with its cost.
     pub fn iter(&self) -> impl Iterator<Item = (Placement, Cost)> + '_ {
         let reached = self.costs.iter().enumerate().filter(|&(_, &units)| units != UNREACHED);
-        reached.map(|(index, &units)| {
-            let (cell, pose) = (index / self.poses, PoseId((index % self.poses) as u8));
-            let Cell { row, col } =
-                self.corner.offset((cell / self.size.cols) as i32, (cell % self.size.cols) as i32);
-            (Placement { row, col, pose }, self.cost(units))
-        })
+        reached.map(|(index, &units)| (self.index.placement(index), self.cost(units)))
     }
 
     fn cost(&self, units: u64) -> Cost {
         Cost::from_billionths(u128::from(units) * self.unit)
-    }
-
-    fn index(&self, at: Placement) -> Option<usize> {
-        let cell = at.cell().offset(-self.corner.row, -self.corner.col);
-        (self.size.contains(cell) && at.pose.index() < self.poses).then(|| {
-            (cell.row as usize * self.size.cols + cell.col as usize) * self.poses + at.pose.index()
-        })
     }
 }

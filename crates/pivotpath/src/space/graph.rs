@@ -1,103 +1,23 @@
-//! Rules in the form that the search's inner loop wants.
+//! The edges of the state graph: rules in the form that inner loops want.
 
 use std::collections::HashMap;
 
+use super::State;
 use super::masks::TILE;
 use crate::model::rules::shape::Shape;
-use crate::{Cell, Placement, PoseId, Rules, limits};
-
-/// A placement and a tag in one word, so that a move is one addition.
-///
-/// ```text
-/// | row + MARGIN: 21 | col + MARGIN: 21 | pose: 6 | tag: 16 |
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct State(u64);
-
-/// Keeps the coordinates positive as far outside the grid as a move can land.
-pub(crate) const MARGIN: i32 = limits::PIECE_SIDE as i32;
-
-impl State {
-    const fn pack(row: i32, col: i32, pose: i32) -> u64 {
-        (((row as i64) << 43).wrapping_add((col as i64) << 22).wrapping_add((pose as i64) << 16))
-            as u64
-    }
-
-    #[inline]
-    pub(crate) fn row(self) -> i32 {
-        (self.0 >> 43) as i32 - MARGIN
-    }
-
-    #[inline]
-    pub(crate) fn col(self) -> i32 {
-        (self.0 >> 22 & 0x1f_ffff) as i32 - MARGIN
-    }
-
-    #[inline]
-    pub(crate) fn pose(self) -> usize {
-        (self.0 >> 16 & 63) as usize
-    }
-
-    /// The row and column of its tile, counted from `MARGIN` cells outside the grid.
-    #[inline]
-    pub(crate) fn tile(self) -> (usize, usize) {
-        ((self.0 >> 49) as usize, (self.0 >> 28 & 0x7fff) as usize)
-    }
-
-    /// Its row and column within that tile.
-    #[inline]
-    pub(crate) fn within_tile(self) -> (usize, usize) {
-        ((self.0 >> 43) as usize % TILE, (self.0 >> 22) as usize % TILE)
-    }
-
-    #[inline]
-    pub(crate) fn tag(self) -> u16 {
-        self.0 as u16
-    }
-
-    #[inline]
-    pub(crate) fn with_tag(self, tag: u16) -> Self {
-        Self(self.0 & !0xffff | u64::from(tag))
-    }
-
-    /// Where `edge` leads from here.
-    #[inline]
-    pub(crate) fn after(self, edge: &Edge) -> Self {
-        Self(self.0.wrapping_add(edge.delta))
-    }
-
-    /// From where `edge` leads here.
-    #[inline]
-    pub(crate) fn before(self, edge: &Edge) -> Self {
-        Self(self.0.wrapping_sub(edge.delta))
-    }
-}
-
-impl From<Placement> for State {
-    #[inline]
-    fn from(Placement { row, col, pose }: Placement) -> Self {
-        Self(Self::pack(row + MARGIN, col + MARGIN, pose.0.into()))
-    }
-}
-
-impl From<State> for Placement {
-    #[inline]
-    fn from(state: State) -> Self {
-        Self { row: state.row(), col: state.col(), pose: PoseId(state.pose() as u8) }
-    }
-}
+use crate::{Cell, Placement, PoseId, Result, Rules};
 
 /// A move.
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
-    delta: u64,
+    pub(super) delta: u64,
     /// In the graph's units.
     pub(crate) cost: u64,
-    /// How far it moves the index of a tag, if it stays in its tile.
+    /// How far it moves an index into a tile by pose, row and column, if it stays in that tile.
     stride: i32,
     /// The footprint that must be free, at the placement before.
     pub(crate) footprint: u16,
-    /// What a placement that is reached by this move is tagged with.
+    /// [`Edge::FIRST_TAG`] plus its place among the moves that arrive at its pose.
     pub(crate) tag: u16,
     /// Its index in the rules.
     pub(crate) index: u16,
@@ -106,7 +26,10 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    /// The index of the tag that the move leads to from the one at `index`, if it stays in its tile.
+    /// The tags below this are left for a search's own use.
+    pub(crate) const FIRST_TAG: u16 = 4;
+
+    /// Where in a tile the move leads from `index`, if it stays in that tile.
     #[inline]
     pub(crate) fn beside(&self, index: usize) -> usize {
         index.wrapping_add_signed(self.stride as isize)
@@ -158,7 +81,7 @@ impl Graph {
                 cost: (step.cost().billionths() / unit) as u64,
                 stride: (poses * TILE as i32 + rows) * TILE as i32 + cols,
                 footprint: footprint as u16,
-                tag: 4 + arriving[to].len() as u16,
+                tag: Edge::FIRST_TAG + arriving[to].len() as u16,
                 index: index as u16,
             };
             leaving[from].push(edge);
@@ -170,6 +93,22 @@ impl Graph {
 
     pub(crate) fn edges(&self) -> impl Iterator<Item = &Edge> + Clone {
         self.leaving.iter().flatten()
+    }
+
+    /// The moves from a search's start to `state`, given the tag that it left on each state.
+    pub(crate) fn trace(
+        &self,
+        mut state: State,
+        mut tag: impl FnMut(State) -> Result<u16>,
+    ) -> Result<Vec<u16>> {
+        let mut steps = Vec::new();
+        while let Some(which) = tag(state)?.checked_sub(Edge::FIRST_TAG) {
+            let edge = &self.arriving[state.pose()][usize::from(which)];
+            steps.push(edge.index);
+            state = state.before(edge);
+        }
+        steps.reverse();
+        Ok(steps)
     }
 
     /// Whether every move can be undone, over the same cells and at the same cost.

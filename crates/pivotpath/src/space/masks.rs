@@ -4,8 +4,8 @@ use std::slice::{from_mut, from_ref};
 use std::sync::OnceLock;
 
 use super::erosion::{self, Extent};
-use super::graph::MARGIN;
-use super::{Graph, State};
+use super::state::MARGIN;
+use super::{Edge, Graph, State, StateIndex};
 use crate::support::control::{filled, reserve};
 use crate::{Cell, Control, Map, Result, Rules};
 
@@ -68,6 +68,48 @@ impl Space {
         self.map.grid.rows() as u64 * self.map.grid.cols() as u64 * self.graph.leaving.len() as u64
     }
 
+    /// The dense index of the whole grid.
+    pub(crate) fn index(&self) -> StateIndex {
+        StateIndex::new(Cell::new(0, 0), self.map.grid.size(), self.graph.leaving.len())
+    }
+
+    /// Shows `each` every legal move from a state that fits, with the state that it leads to.
+    #[inline]
+    pub(crate) fn successors(&self, from: State, mut each: impl FnMut(&Edge, State)) -> Result<()> {
+        let masks = self.masks(from)?;
+        for edge in &self.graph.leaving[from.pose()] {
+            let to = from.after(edge);
+            if is_free(&masks[usize::from(edge.footprint)], from) && self.fits(to)? {
+                each(edge, to);
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows `each` every legal move to a state that fits, with the state that it comes from.
+    #[inline]
+    pub(crate) fn predecessors(&self, to: State, mut each: impl FnMut(&Edge, State)) -> Result<()> {
+        for edge in &self.graph.arriving[to.pose()] {
+            let from = to.before(edge);
+            if self.fits(from)? && self.is_free(edge.footprint.into(), from)? {
+                each(edge, from);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the piece may rest at a state, which is at most one move outside the grid.
+    #[inline]
+    pub(crate) fn fits(&self, state: State) -> Result<bool> {
+        self.is_free(state.pose(), state)
+    }
+
+    /// Whether a move is legal from a state that fits.
+    #[inline]
+    pub(crate) fn allows(&self, from: State, edge: &Edge) -> Result<bool> {
+        Ok(self.fits(from.after(edge))? && self.is_free(edge.footprint.into(), from)?)
+    }
+
     pub(crate) fn tile_count(&self) -> usize {
         self.tiles.len()
     }
@@ -88,7 +130,7 @@ impl Space {
 
     /// Whether a footprint is free at a state's cell. The first footprints are the poses.
     #[inline]
-    pub(crate) fn is_free(&self, footprint: usize, state: State) -> Result<bool> {
+    fn is_free(&self, footprint: usize, state: State) -> Result<bool> {
         Ok(is_free(&self.masks(state)?[footprint], state))
     }
 

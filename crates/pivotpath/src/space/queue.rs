@@ -1,4 +1,4 @@
-//! A radix heap with six bits to a digit.
+//! The priority queue of every open list: a radix heap with six bits to a digit.
 //!
 //! Keys never fall below the last one taken. An entry waits at the highest digit in which its key
 //! differs from that one, so with small costs nearly every entry goes straight to its final bucket.

@@ -1,52 +1,34 @@
-//! A slow flood backwards from the goals, which finds out early that they are shut in.
+//! A slow breadth-first search backwards from the goals, which finds out early that they are shut in.
 
 use std::collections::VecDeque;
 
-use super::tags::{BLOCKED, PROBED, Tags, UNSEEN};
+use super::tags::{BLOCKED, LEADS_TO_GOAL, Tags, UNSEEN};
 use crate::space::{Space, State};
 use crate::{Control, Result};
 
-/// Placements that would lead to a goal if they fit.
-pub(super) struct Pocket(VecDeque<State>);
+/// The open list of that search.
+pub(super) struct Backward(pub(super) VecDeque<State>);
 
-#[derive(PartialEq, Eq)]
-pub(super) enum Finding {
-    /// All that leads to a goal has been seen, and the start is not among it.
-    Shut,
-    /// The forward search has reached something that leads to a goal.
-    Open,
-    Unknown,
-}
-
-impl Pocket {
-    pub(super) fn new(goals: impl Iterator<Item = State>) -> Self {
-        Self(goals.collect())
-    }
-
-    /// Floods `budget` more placements.
-    pub(super) fn probe(
+impl Backward {
+    /// Expands `budget` more states. If that settles whether a goal can be reached, says which.
+    pub(super) fn advance(
         &mut self,
         mut budget: usize,
         tags: &mut Tags,
         space: &Space,
         control: &Control,
-    ) -> Result<Finding> {
+    ) -> Result<Option<bool>> {
         while budget > 0 {
-            let Some(state) = self.0.pop_front() else { return Ok(Finding::Shut) };
+            let Some(state) = self.0.pop_front() else { return Ok(Some(false)) };
             let index = tags.index(state, space, control)?;
             match tags.bytes[index] {
-                UNSEEN => tags.bytes[index] = PROBED,
-                PROBED | BLOCKED => continue,
-                _ => return Ok(Finding::Open),
+                UNSEEN => tags.bytes[index] = LEADS_TO_GOAL,
+                LEADS_TO_GOAL | BLOCKED => continue,
+                _ => return Ok(Some(true)),
             }
             budget -= 1;
-            for edge in &space.graph.arriving[state.pose()] {
-                let before = state.before(edge);
-                if space.is_free(edge.footprint.into(), before)? {
-                    self.0.push_back(before);
-                }
-            }
+            space.predecessors(state, |_, before| self.0.push_back(before))?;
         }
-        Ok(Finding::Unknown)
+        Ok(None)
     }
 }

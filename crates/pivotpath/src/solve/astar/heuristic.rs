@@ -1,21 +1,22 @@
-//! Lower bounds on the cost that is left.
+//! A* heuristics: lower bounds on the cost to the goal.
 
 use crate::Placement;
 use crate::space::{Space, State};
 
-/// A consistent bound: 0 at every goal, and no move lowers it by more than that move's cost.
-pub(crate) trait Bound {
+/// A consistent heuristic: 0 at every goal, and no move lowers it by more than that move's cost.
+pub(crate) trait Heuristic {
     /// Whether it is 0 everywhere.
-    const NONE: bool = false;
+    const IS_ZERO: bool = false;
 
     /// In the graph's units, at a state that fits.
     fn estimate(&self, state: State) -> u64;
 }
 
-pub(crate) struct Unbounded;
+/// No heuristic, which makes A* Dijkstra's algorithm.
+pub(crate) struct Zero;
 
-impl Bound for Unbounded {
-    const NONE: bool = true;
+impl Heuristic for Zero {
+    const IS_ZERO: bool = true;
 
     #[inline]
     fn estimate(&self, _: State) -> u64 {
@@ -25,8 +26,8 @@ impl Bound for Unbounded {
 
 /// The least cost of carrying the piece's centre to a goal's on an empty plane.
 ///
-/// A price for each half cell of rows and of columns is fair if no move travels more than it costs.
-/// The fair prices form a polygon, and the best bound in any direction is at one of its corners.
+/// A linear function of the centre is consistent if no move changes it by more than that move costs.
+/// The slopes for which that holds form a polygon, and the best in any direction is at a corner.
 /// For four slides that gives the Manhattan distance, and with diagonals the octile one.
 pub(crate) struct Distance {
     /// For each pose, a plane for each corner, in fours.
@@ -44,8 +45,8 @@ struct Plane {
     per_col: i64,
 }
 
-/// Prices stay below 2 to this power, so that a price times a coordinate is far from wrapping.
-const PRICE_BITS: u32 = 36;
+/// Slopes stay below 2 to this power, so that a slope times a coordinate is far from wrapping.
+const SLOPE_BITS: u32 = 36;
 const MOST_CORNERS: usize = 16;
 
 impl Distance {
@@ -65,27 +66,27 @@ impl Distance {
         travels.dedup_by_key(|(travel, _)| *travel);
 
         let dearest = travels.iter().fold(1, |dearest, &(_, cost)| cost.max(dearest));
-        let shift = PRICE_BITS.saturating_sub(dearest.ilog2() + 1);
-        let prices = fair_prices(&travels, dearest.min(1 << PRICE_BITS), shift);
+        let shift = SLOPE_BITS.saturating_sub(dearest.ilog2() + 1);
+        let slopes = consistent_slopes(&travels, dearest.min(1 << SLOPE_BITS), shift);
         let mut planes = vec![[[Plane::default(); 4]; MOST_CORNERS / 4]; rules.poses().len()];
-        let nearest: Vec<i64> = prices
+        let nearest: Vec<i64> = slopes
             .iter()
-            .map(|&price| goals.iter().map(|&goal| dot(price, centre(goal))).min().unwrap_or(0))
+            .map(|&slope| goals.iter().map(|&goal| dot(slope, centre(goal))).min().unwrap_or(0))
             .collect();
         for (pose, planes) in rules.poses().iter().zip(&mut planes) {
-            for ((plane, &price), nearest) in
-                planes.as_flattened_mut().iter_mut().zip(&prices).zip(&nearest)
+            for ((plane, &slope), nearest) in
+                planes.as_flattened_mut().iter_mut().zip(&slopes).zip(&nearest)
             {
-                // Costs are whole, so rounding up keeps the bound consistent.
-                let height = nearest - dot(price, centre(pose.at(0, 0))) + (1 << shift) - 1;
-                *plane = Plane { height, per_row: 2 * price[0], per_col: 2 * price[1] };
+                // Costs are whole, so rounding up keeps the heuristic consistent.
+                let height = nearest - dot(slope, centre(pose.at(0, 0))) + (1 << shift) - 1;
+                *plane = Plane { height, per_row: 2 * slope[0], per_col: 2 * slope[1] };
             }
         }
-        Self { planes, fours: prices.len().div_ceil(4).max(1), shift }
+        Self { planes, fours: slopes.len().div_ceil(4).max(1), shift }
     }
 }
 
-impl Bound for Distance {
+impl Heuristic for Distance {
     #[inline(always)]
     fn estimate(&self, state: State) -> u64 {
         let (row, col) = (i64::from(state.row()), i64::from(state.col()));
@@ -103,13 +104,13 @@ impl Bound for Distance {
     }
 }
 
-/// Corners of the polygon of fair prices up to `most`, with `shift` binary places.
-fn fair_prices(travels: &[([i64; 2], u64)], most: u64, shift: u32) -> Vec<[i64; 2]> {
+/// Corners of the polygon of consistent slopes up to `most`, with `shift` binary places.
+fn consistent_slopes(travels: &[([i64; 2], u64)], most: u64, shift: u32) -> Vec<[i64; 2]> {
     let most = most as f64;
     let mut polygon = vec![[-most, -most], [-most, most], [most, most], [most, -most]];
     for &(travel, cost) in travels {
-        let slack = |price: [f64; 2]| {
-            cost as f64 - price[0] * travel[0] as f64 - price[1] * travel[1] as f64
+        let slack = |slope: [f64; 2]| {
+            cost as f64 - slope[0] * travel[0] as f64 - slope[1] * travel[1] as f64
         };
         let mut clipped = Vec::new();
         for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
@@ -123,23 +124,23 @@ fn fair_prices(travels: &[([i64; 2], u64)], most: u64, shift: u32) -> Vec<[i64; 
         }
         polygon = clipped;
     }
-    // Floats only propose. Each price is checked in integers, and lowered until it is fair.
-    let is_fair = |price: &[i64; 2]| {
+    // Floats only propose. Each slope is checked in integers, and lowered until it is consistent.
+    let is_consistent = |slope: &[i64; 2]| {
         travels
             .iter()
-            .all(|&(travel, cost)| i128::from(dot(*price, travel)) <= i128::from(cost) << shift)
+            .all(|&(travel, cost)| i128::from(dot(*slope, travel)) <= i128::from(cost) << shift)
     };
-    let fair = |corner: &[f64; 2]| {
+    let lowered = |corner: &[f64; 2]| {
         let discounts = std::iter::once(0.0)
-            .chain((0..PRICE_BITS).rev().map(|bits| 1.0 / (1u64 << bits) as f64));
+            .chain((0..SLOPE_BITS).rev().map(|bits| 1.0 / (1u64 << bits) as f64));
         let scale = (1u64 << shift) as f64;
-        let mut prices = discounts
-            .map(|discount| corner.map(|price| (price * scale * (1.0 - discount)).round() as i64));
-        prices.find(is_fair).unwrap_or([0, 0])
+        let mut slopes = discounts
+            .map(|discount| corner.map(|slope| (slope * scale * (1.0 - discount)).round() as i64));
+        slopes.find(is_consistent).unwrap_or([0, 0])
     };
-    let mut prices: Vec<[i64; 2]> = polygon.iter().map(fair).collect();
-    prices.dedup();
-    prices.iter().copied().step_by(prices.len().div_ceil(MOST_CORNERS).max(1)).collect()
+    let mut slopes: Vec<[i64; 2]> = polygon.iter().map(lowered).collect();
+    slopes.dedup();
+    slopes.iter().copied().step_by(slopes.len().div_ceil(MOST_CORNERS).max(1)).collect()
 }
 
 fn dot(a: [i64; 2], b: [i64; 2]) -> i64 {

@@ -1,7 +1,7 @@
-//! The search: A* for any rules, in one byte a placement.
+//! A* for any rules, in one byte a state.
 //!
-//! Every bound here is consistent, so a placement is final when it is first taken from the queue.
-//! It then needs no cost, only the move that led to it.
+//! Every heuristic here is consistent, so a state is closed when it first leaves the open list. It
+//! then needs no cost, only the move that led to it.
 
 mod backward;
 mod heuristic;
@@ -10,8 +10,8 @@ mod tags;
 
 use std::ops::ControlFlow;
 
-use backward::Pocket;
-pub(crate) use heuristic::{Bound, Distance, Unbounded};
+use backward::Backward;
+pub(crate) use heuristic::{Distance, Heuristic, Zero};
 pub(crate) use search::Scratch;
 use search::{End, Search};
 
@@ -23,23 +23,23 @@ pub(crate) fn route(
     puzzle: &Puzzle,
     space: &Space,
     scratch: &mut Scratch,
-    bound: &impl Bound,
+    heuristic: &impl Heuristic,
 ) -> Result<Answer> {
     let mut search = Search { space, graph: &space.graph, scratch, control: &puzzle.control };
-    let mut end = seek(&mut search, puzzle, bound)?;
-    if end == End::Crowded {
-        // Without a bound the frontier is only the rim of what has been reached.
-        end = seek(&mut search, puzzle, &Unbounded)?;
+    let mut end = seek(&mut search, puzzle, heuristic)?;
+    if end == End::Overgrown {
+        // Without a heuristic the open list is only the rim of what has been reached.
+        end = seek(&mut search, puzzle, &Zero)?;
     }
     Ok(match end {
         End::Stopped(goal) => Answer::Found(puzzle.route(search.steps_to(goal)?)),
-        End::Exhausted | End::Crowded => Answer::UNREACHABLE,
+        End::Exhausted | End::Overgrown => Answer::UNREACHABLE,
     })
 }
 
-fn seek(search: &mut Search<'_>, puzzle: &Puzzle, bound: &impl Bound) -> Result<End> {
+fn seek(search: &mut Search<'_>, puzzle: &Puzzle, heuristic: &impl Heuristic) -> Result<End> {
     let inside = puzzle.goals().iter().filter(|goal| puzzle.grid().contains(goal.cell()));
-    let pocket = Pocket::new(inside.map(|&goal| goal.into()));
+    let backward = Backward(inside.map(|&goal| goal.into()).collect());
     let visit = |state: State, _, estimate| {
         if estimate == 0 && puzzle.is_goal(state.into()) {
             ControlFlow::Break(())
@@ -47,7 +47,7 @@ fn seek(search: &mut Search<'_>, puzzle: &Puzzle, bound: &impl Bound) -> Result<
             ControlFlow::Continue(())
         }
     };
-    search.run(puzzle.start().into(), bound, Some(pocket), visit)
+    search.run(puzzle.start().into(), heuristic, Some(backward), visit)
 }
 
 /// Shows `visit` each placement that can be reached from `start`, which fits, cheapest first and
@@ -61,5 +61,5 @@ pub(crate) fn flood(
     mut visit: impl FnMut(Placement, u128) -> ControlFlow<()>,
 ) -> Result<()> {
     let mut search = Search { space, graph, scratch, control };
-    search.run(start.into(), &Unbounded, None, |state, cost, _| visit(state.into(), cost)).map(drop)
+    search.run(start.into(), &Zero, None, |state, cost, _| visit(state.into(), cost)).map(drop)
 }

@@ -1,31 +1,29 @@
-//! The search's main loop.
+//! The main loop of A*.
 //!
-//! A key is the cost so far plus the bound, less the bound at the start. A move raises it by its
-//! detour: its cost less what it takes off the bound.
+//! A key is the cost so far plus the heuristic, less the heuristic at the start. A move raises it by
+//! its reduced cost: its own cost less what it takes off the heuristic.
 
 use std::ops::ControlFlow;
 
-use super::Bound;
-use super::backward::{Finding, Pocket};
-use super::tags::{FIRST_MOVE, START, Tags, is_open};
-use crate::space::graph::Edge;
+use super::Heuristic;
+use super::backward::Backward;
+use super::tags::{START, Tags, is_open};
 use crate::space::masks::{TILE, is_free};
-use crate::space::queue::{Entry, Queue};
-use crate::space::{Graph, Space, State};
+use crate::space::{Edge, Entry, Graph, Queue, Space, State};
 use crate::{Control, Result};
 
-/// The placements expanded between looks at the pocket, the memory and the callback.
+/// The states expanded between turns of the backward search, and looks at the memory and the callback.
 const ROUND: u64 = 1024;
-/// The most placements taken from the batch at once.
-const HAND: usize = 8;
+/// The most states taken from the batch at once.
+const TAKEN: usize = 8;
 
 /// The memory of a search, which the next can use again.
 #[derive(Default)]
 pub(crate) struct Scratch {
     tags: Tags,
-    queue: Queue,
-    /// The placements of the current key that are settled but not expanded. Here an entry's key is
-    /// its bound. The last few are taken first, which heads for the goal.
+    open: Queue,
+    /// The states of the current key that are closed but not expanded. Here an entry's key is
+    /// its heuristic. The last few are taken first, which heads for the goal.
     batch: Vec<Entry>,
 }
 
@@ -34,8 +32,8 @@ pub(super) enum End {
     /// The visitor stopped here.
     Stopped(State),
     Exhausted,
-    /// The bound leaves more in the queue than is worth its memory.
-    Crowded,
+    /// The heuristic leaves more in the open list than is worth its memory.
+    Overgrown,
 }
 
 pub(super) struct Search<'a> {
@@ -46,38 +44,39 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Shows `visit` placements in the order of their keys, each with its key and its bound.
-    pub(super) fn run<B: Bound>(
+    /// Shows `visit` states in the order of their keys, each with its key and its heuristic.
+    pub(super) fn run<H: Heuristic>(
         &mut self,
         start: State,
-        bound: &B,
-        mut pocket: Option<Pocket>,
+        heuristic: &H,
+        mut backward: Option<Backward>,
         mut visit: impl FnMut(State, u128, u64) -> ControlFlow<()>,
     ) -> Result<End> {
         self.scratch.tags.reset(self.space, self.graph)?;
         self.scratch.batch.clear();
-        self.scratch.queue.clear();
-        self.scratch.queue.push(Entry { key: 0, state: start.with_tag(START.into()) });
+        self.scratch.open.clear();
+        self.scratch.open.push(Entry { key: 0, state: start.with_tag(START.into()) });
         let poses = self.graph.leaving.len() as u64;
-        let mut crowd = (poses << 18).max(self.space.states() / 64) as usize;
+        let mut compact_at = (poses << 18).max(self.space.states() / 64) as usize;
         let (mut base, mut expanded) = (0, 0);
-        let mut hand = Vec::with_capacity(HAND);
-        while let Some(key) = self.next_batch(bound)? {
-            while let Some(Entry { key: estimate, state }) = self.next_in_batch(&mut hand) {
+        let mut taken = Vec::with_capacity(TAKEN);
+        while let Some(key) = self.next_batch(heuristic)? {
+            while let Some(Entry { key: estimate, state }) = self.next_in_batch(&mut taken) {
                 if visit(state, base + u128::from(key), estimate).is_break() {
                     return Ok(End::Stopped(state));
                 }
                 let cost = key.wrapping_sub(estimate).wrapping_add(base as u64);
-                self.expand(state, key, cost, estimate, bound)?;
+                self.expand(state, key, cost, estimate, heuristic)?;
                 expanded += 1;
                 if expanded % ROUND == 0
-                    && let Some(end) = self.review(expanded, &mut pocket, &mut crowd, B::NONE)?
+                    && let Some(end) =
+                        self.review(expanded, &mut backward, &mut compact_at, H::IS_ZERO)?
                 {
                     return Ok(end);
                 }
             }
             if key > u64::MAX / 2 {
-                self.scratch.queue.rebase();
+                self.scratch.open.rebase();
                 base += u128::from(key);
             }
         }
@@ -87,29 +86,29 @@ impl Search<'_> {
     /// Takes from the top of the batch a few at a time, so that one expansion need not wait for
     /// what the last one has just pushed.
     #[inline(always)]
-    fn next_in_batch(&mut self, hand: &mut Vec<Entry>) -> Option<Entry> {
+    fn next_in_batch(&mut self, taken: &mut Vec<Entry>) -> Option<Entry> {
         let batch = &mut self.scratch.batch;
-        if hand.is_empty() {
+        if taken.is_empty() {
             if batch.len() <= 1 {
                 return batch.pop();
             }
-            hand.extend(batch.drain(batch.len().saturating_sub(HAND)..));
+            taken.extend(batch.drain(batch.len().saturating_sub(TAKEN)..));
         }
-        hand.pop()
+        taken.pop()
     }
 
-    /// Settles what waits at the lowest key, and gives that key.
+    /// Closes what waits at the lowest key, and gives that key.
     #[inline(always)]
-    fn next_batch(&mut self, bound: &impl Bound) -> Result<Option<u64>> {
-        let Scratch { tags, queue, batch } = &mut *self.scratch;
-        let Some(key) = queue.pop(batch) else { return Ok(None) };
+    fn next_batch(&mut self, heuristic: &impl Heuristic) -> Result<Option<u64>> {
+        let Scratch { tags, open, batch } = &mut *self.scratch;
+        let Some(key) = open.pop(batch) else { return Ok(None) };
         let mut kept = 0;
         for index in 0..batch.len() {
             let state = batch[index].state;
             let here = tags.index(state, self.space, self.control)?;
             if is_open(tags.bytes[here]) {
                 tags.set(here, state.tag());
-                batch[kept] = Entry { key: bound.estimate(state), state: state.with_tag(0) };
+                batch[kept] = Entry { key: heuristic.estimate(state), state: state.with_tag(0) };
                 kept += 1;
             }
         }
@@ -117,7 +116,7 @@ impl Search<'_> {
         Ok(Some(key))
     }
 
-    /// Makes the moves from a settled placement. Only the low bits of its `cost` matter.
+    /// Makes the moves from a closed state. Only the low bits of its `cost` matter.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -125,19 +124,19 @@ impl Search<'_> {
         key: u64,
         cost: u64,
         estimate: u64,
-        bound: &impl Bound,
+        heuristic: &impl Heuristic,
     ) -> Result<()> {
         let (space, control) = (self.space, self.control);
-        let Scratch { tags, queue, batch } = &mut *self.scratch;
+        let Scratch { tags, open, batch } = &mut *self.scratch;
         let (here, masks) = (tags.index(state, space, control)?, space.masks(state)?);
         let ((row, col), reach) = (state.within_tile(), self.graph.reach as usize);
-        let grain = tags.grain;
+        let bits = tags.cost_bits;
         let stays =
             row.wrapping_sub(reach).max(col.wrapping_sub(reach)) < TILE.saturating_sub(2 * reach);
         for edges in self.graph.leaving[state.pose()].chunks(64) {
             // Which moves are worth making cannot be predicted, so it is found without a branch.
             let worth = |edge: &Edge, tag: u8| {
-                grain.is_improved(tag, cost.wrapping_add(edge.cost))
+                bits.is_improved(tag, cost.wrapping_add(edge.cost))
                     & is_free(&masks[usize::from(edge.footprint)], state)
             };
             let mut moves = 0u64;
@@ -157,54 +156,55 @@ impl Search<'_> {
                 let (next, cost) = (state.after(edge), cost.wrapping_add(edge.cost));
                 let there =
                     if stays { edge.beside(here) } else { tags.index(next, space, control)? };
-                if edge.is_twin && !grain.is_improved(tags.bytes[there], cost) {
+                if edge.is_twin && !bits.is_improved(tags.bytes[there], cost) {
                     continue;
                 }
-                let left = bound.estimate(next);
-                let detour = edge.cost + left - estimate;
-                if detour == 0 {
+                let left = heuristic.estimate(next);
+                let reduced = edge.cost + left - estimate;
+                if reduced == 0 {
                     tags.set(there, edge.tag);
                     batch.push(Entry { key: left, state: next });
                 } else {
-                    if let Some(tag) = grain.waiting(cost, detour) {
+                    if let Some(tag) = bits.waiting(cost, reduced) {
                         tags.bytes[there] = tag;
                     }
-                    queue.push(Entry { key: key + detour, state: next.with_tag(edge.tag) });
+                    open.push(Entry { key: key + reduced, state: next.with_tag(edge.tag) });
                 }
             }
         }
         Ok(())
     }
 
-    /// Looks for a reason to end the run. Past `crowd` entries, the queue is cleared of dead ones.
+    /// Looks for a reason to end the run. When the open list passes `compact_at`, drops the entries
+    /// whose states are closed.
     #[inline(never)]
     fn review(
         &mut self,
         expanded: u64,
-        pocket: &mut Option<Pocket>,
-        crowd: &mut usize,
-        unbounded: bool,
+        backward: &mut Option<Backward>,
+        compact_at: &mut usize,
+        is_dijkstra: bool,
     ) -> Result<Option<End>> {
         let (space, control) = (self.space, self.control);
-        let Scratch { tags, queue, batch } = &mut *self.scratch;
-        let probe =
-            pocket.as_mut().map(|pocket| pocket.probe(ROUND as usize / 64, tags, space, control));
-        match probe.transpose()? {
-            Some(Finding::Shut) => return Ok(Some(End::Exhausted)),
-            Some(Finding::Open) => *pocket = None,
-            _ => {}
+        let Scratch { tags, open, batch } = &mut *self.scratch;
+        if let Some(search) = backward {
+            match search.advance(ROUND as usize / 64, tags, space, control)? {
+                Some(false) => return Ok(Some(End::Exhausted)),
+                Some(true) => *backward = None,
+                None => {}
+            }
         }
-        if queue.len() > *crowd {
-            queue.retain(|entry| {
+        if open.len() > *compact_at {
+            open.retain(|entry| {
                 tags.index(entry.state, space, control)
                     .is_ok_and(|index| is_open(tags.bytes[index]))
             });
-            if !unbounded && queue.len() > *crowd / 2 {
-                return Ok(Some(End::Crowded));
+            if !is_dijkstra && open.len() > *compact_at / 2 {
+                return Ok(Some(End::Overgrown));
             }
-            *crowd = (2 * queue.len()).max(*crowd);
+            *compact_at = (2 * open.len()).max(*compact_at);
         }
-        let entries = (queue.len() + batch.len()) * size_of::<Entry>();
+        let entries = (open.len() + batch.len()) * size_of::<Entry>();
         control.afford("the search", tags.memory(space) + 2 * entries as u64)?;
         if expanded.is_multiple_of(64 * ROUND) {
             control.report("searching", expanded, Some(space.states()))?;
@@ -213,17 +213,9 @@ impl Search<'_> {
     }
 
     /// The moves from the start of the last run to a state that it visited.
-    pub(super) fn steps_to(&mut self, mut state: State) -> Result<Vec<u16>> {
+    pub(super) fn steps_to(&mut self, state: State) -> Result<Vec<u16>> {
         let tags = &mut self.scratch.tags;
-        let mut steps = Vec::new();
-        loop {
-            let index = tags.index(state, self.space, self.control)?;
-            let Some(which) = tags.get(index).checked_sub(FIRST_MOVE.into()) else { break };
-            let edge = &self.graph.arriving[state.pose()][usize::from(which)];
-            steps.push(edge.index);
-            state = state.before(edge);
-        }
-        steps.reverse();
-        Ok(steps)
+        self.graph
+            .trace(state, |at| tags.index(at, self.space, self.control).map(|at| tags.get(at)))
     }
 }

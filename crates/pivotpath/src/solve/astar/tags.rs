@@ -1,4 +1,4 @@
-//! One byte for each placement in the tiles that a search has come to.
+//! One byte for each state in the tiles that a search has come to.
 
 use crate::space::masks::TILE;
 use crate::space::{Graph, Space, State};
@@ -8,44 +8,44 @@ use crate::{Control, Result};
 /// The piece fits here, and no search has come by. This must be 0 and `BLOCKED` a single bit.
 pub(super) const UNSEEN: u8 = 0;
 /// As `UNSEEN`, but known to lead to a goal.
-pub(super) const PROBED: u8 = 1;
+pub(super) const LEADS_TO_GOAL: u8 = 1;
 pub(super) const BLOCKED: u8 = 2;
 pub(super) const START: u8 = 3;
-/// From here up, a tag says by which move the placement was reached.
-pub(super) const FIRST_MOVE: u8 = 4;
-/// From here up, the placement waits in the queue, and the tag holds some bits of its cost.
+/// From `Edge::FIRST_TAG` up, a tag says by which move a closed state was reached. From here up,
+/// the state is in the open list, and the tag holds some bits of its cost.
 const WAITING: u8 = 128;
 
-/// Whether no way to the placement is final yet.
+/// Whether no way to the state is final yet.
 #[inline]
 pub(super) fn is_open(tag: u8) -> bool {
     tag.cast_signed() < BLOCKED.cast_signed()
 }
 
-/// How a waiting tag holds a cost: as seven bits of it, from bit `shift` up.
+/// Which seven bits of its cost an open state's tag holds: those from `shift` up. They keep most
+/// dearer ways to the state out of the open list.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Grain {
+pub(super) struct CostBits {
     shift: u32,
     /// 1 if bits are dropped, so that of two costs that look equal either may be the lower.
-    doubt: u64,
+    rounded: u64,
 }
 
-/// The largest gap, in grains, at which seven bits tell a cheaper way from a dearer one.
+/// The largest gap, in steps of the lowest bit, at which seven bits tell a cheaper way from a dearer one.
 const COMPARABLE: u64 = 63;
 
-impl Grain {
-    /// Coarse enough for the detour of the dearest move, but never coarser than the cheapest.
+impl CostBits {
+    /// Coarse enough for the reduced cost of the dearest move, but never coarser than the cheapest.
     fn of(graph: &Graph) -> Self {
-        let bits = graph.edges().map(|edge| edge.cost.ilog2());
+        let bits = graph.edges().map(|edge| edge.cost.max(1).ilog2());
         let wanted = bits.clone().max().unwrap_or(0).saturating_sub(4);
         let shift = bits.fold(wanted, u32::min);
-        Self { shift, doubt: (shift > 0).into() }
+        Self { shift, rounded: (shift > 0).into() }
     }
 
-    /// The tag of a way that waits `detour` above the current key, unless that is too far to compare.
+    /// The tag of a way that waits `reduced` above the current key, unless that is too far to compare.
     #[inline]
-    pub(super) fn waiting(self, cost: u64, detour: u64) -> Option<u8> {
-        ((detour >> self.shift) + 2 * self.doubt <= COMPARABLE)
+    pub(super) fn waiting(self, cost: u64, reduced: u64) -> Option<u8> {
+        ((reduced >> self.shift) + 2 * self.rounded <= COMPARABLE)
             .then_some(WAITING | (cost >> self.shift) as u8)
     }
 
@@ -56,7 +56,7 @@ impl Grain {
         /// By tag, the bits of its cost less 1; and the most by which a new cost may lie below that.
         const TABLE: [[u8; 2]; 256] = {
             let mut table = [[0; 2]; 256];
-            (table[UNSEEN as usize][1], table[PROBED as usize][1]) = (WAITING, WAITING);
+            (table[UNSEEN as usize][1], table[LEADS_TO_GOAL as usize][1]) = (WAITING, WAITING);
             let mut tag = WAITING as usize;
             while tag < 256 {
                 table[tag] = [tag as u8 - 1, COMPARABLE as u8];
@@ -65,7 +65,8 @@ impl Grain {
             table
         };
         let [highest, range] = TABLE[usize::from(tag)];
-        highest.wrapping_sub((cost >> self.shift).wrapping_sub(self.doubt) as u8) % WAITING < range
+        highest.wrapping_sub((cost >> self.shift).wrapping_sub(self.rounded) as u8) % WAITING
+            < range
     }
 }
 
@@ -79,7 +80,7 @@ pub(super) struct Tags {
     /// The bytes of one tile, which are laid out by pose, row and column.
     tile_len: usize,
     pub(super) bytes: Vec<u8>,
-    pub(super) grain: Grain,
+    pub(super) cost_bits: CostBits,
     /// Whether some pose is reached by more moves than a byte can tell apart.
     wide: bool,
     /// If so, the whole tags.
@@ -98,7 +99,7 @@ impl Tags {
         self.bytes.clear();
         self.whole.clear();
         self.tile_len = graph.leaving.len() * TILE * TILE;
-        self.grain = Grain::of(graph);
+        self.cost_bits = CostBits::of(graph);
         self.wide = graph.edges().any(|edge| edge.tag >= WAITING.into());
         Ok(())
     }
@@ -172,12 +173,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cheaper_way_is_never_missed_and_one_dearer_by_a_grain_is_dropped() {
-        for grain in [Grain::default(), Grain { shift: 2, doubt: 1 }] {
-            for (cost, detour) in (0..600u64).flat_map(|cost| (1..300).map(move |by| (cost, by))) {
-                let Some(tag) = grain.waiting(cost, detour) else { continue };
-                assert!((1..=detour).all(|by| grain.is_improved(tag, cost.wrapping_sub(by))));
-                assert!(!grain.is_improved(tag, cost + (grain.doubt << grain.shift)));
+    fn a_cheaper_way_is_never_missed_and_one_dearer_by_the_lowest_bit_is_dropped() {
+        for bits in [CostBits::default(), CostBits { shift: 2, rounded: 1 }] {
+            for (cost, reduced) in (0..600u64).flat_map(|cost| (1..300).map(move |by| (cost, by))) {
+                let Some(tag) = bits.waiting(cost, reduced) else { continue };
+                assert!((1..=reduced).all(|by| bits.is_improved(tag, cost.wrapping_sub(by))));
+                assert!(!bits.is_improved(tag, cost + (bits.rounded << bits.shift)));
             }
         }
     }

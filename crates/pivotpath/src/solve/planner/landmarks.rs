@@ -1,14 +1,13 @@
-//! Bounds from the costs between a few landmarks and every placement.
+//! The landmark heuristic (ALT), from the costs between a few landmarks and every state.
 //!
 //! A goal that is further from a landmark than the piece is must be at least that much away. If
 //! every move can be undone, so must a goal that is nearer.
 
 use std::ops::ControlFlow;
 
-use super::components::{Components, Layout};
-use crate::solve::astar::{self, Bound, Distance, Scratch};
-use crate::space::{Graph, Space, State};
-use crate::support::control::filled;
+use super::components::Components;
+use crate::solve::astar::{self, Distance, Heuristic, Scratch};
+use crate::space::{Graph, Space, State, StateIndex};
 use crate::{Control, Placement, Result};
 
 const COUNT: usize = 16;
@@ -20,7 +19,7 @@ const FAR: i16 = i16::MAX;
 struct Costs([i16; COUNT]);
 
 pub(super) struct Landmarks {
-    layout: Layout,
+    index: StateIndex,
     /// For each placement, the cost from each landmark, in quanta.
     costs: Vec<Costs>,
     /// In the graph's units.
@@ -30,41 +29,36 @@ pub(super) struct Landmarks {
 
 impl Landmarks {
     /// Spreads landmarks over the largest component, each as far as can be from those before it.
-    pub(super) fn new(
-        space: &Space,
-        layout: Layout,
-        components: &Components,
-        control: &Control,
-    ) -> Result<Self> {
-        let (len, seed) = (layout.len() as usize, components.largest()?);
-        let costs = filled(Costs([FAR; COUNT]), len)?;
+    pub(super) fn new(space: &Space, components: &Components, control: &Control) -> Result<Self> {
+        let (index, seed) = (space.index(), components.largest()?);
+        let costs = index.table(Costs([FAR; COUNT]))?;
         let mut landmarks =
-            Self { layout, costs, quantum: 1, symmetric: space.graph.is_symmetric() };
+            Self { index, costs, quantum: 1, symmetric: space.graph.is_symmetric() };
         let Some(seed) = seed else { return Ok(landmarks) };
 
         let mut scratch = Scratch::default();
         let stage = |done: usize| control.within("preparing", done as u64, Some(COUNT as u64 + 1));
-        let (mut landmark, mut range) = (layout.placement(seed), 0);
+        let (mut landmark, mut range) = (index.placement(seed), 0);
         astar::flood(space, &space.graph, &mut scratch, &stage(0), landmark, |at, cost| {
             (landmark, range) = (at, cost);
             ControlFlow::Continue(())
         })?;
         if !landmarks.symmetric {
             // What comes last from the seed may well lead nowhere.
-            landmark = layout.placement(seed);
+            landmark = index.placement(seed);
         }
 
-        // Rounding each move down, and not each sum, is what keeps the bound consistent.
+        // Rounding each move down, and not each sum, is what keeps the heuristic consistent.
         landmarks.quantum = quantum(&space.graph, 2 * range);
         let mut coarse = space.graph.clone();
         coarse.leaving.iter_mut().flatten().for_each(|edge| edge.cost /= landmarks.quantum);
 
         let member = |first: &u32| if *first as usize == seed { FAR } else { -1 };
         let mut nearest: Vec<i16> = components.firsts.iter().map(member).collect();
-        let mut plane = filled(FAR, len)?;
+        let mut plane = index.table(FAR)?;
         for which in 0..COUNT {
             astar::flood(space, &coarse, &mut scratch, &stage(which + 1), landmark, |at, cost| {
-                plane[layout.index(at)] = cost.min(FAR as u128) as i16;
+                plane[index.of(at)] = cost.min(FAR as u128) as i16;
                 ControlFlow::Continue(())
             })?;
             for ((costs, nearest), cost) in
@@ -75,26 +69,26 @@ impl Landmarks {
             }
             let furthest = nearest.iter().copied().fold(0, i16::max);
             landmark =
-                layout.placement(nearest.iter().position(|&cost| cost == furthest).unwrap_or(seed));
+                index.placement(nearest.iter().position(|&cost| cost == furthest).unwrap_or(seed));
         }
         Ok(landmarks)
     }
 
-    /// The better of `distance` and the landmarks' bound, for goals in the grid.
-    pub(super) fn bound(&self, goals: &[Placement], distance: Distance) -> impl Bound + '_ {
+    /// The better of `distance` and the landmarks' heuristic, for goals in the grid.
+    pub(super) fn heuristic(&self, goals: &[Placement], distance: Distance) -> impl Heuristic + '_ {
         let (mut nearest, mut furthest) =
             ([FAR; COUNT], [if self.symmetric { 0 } else { FAR }; COUNT]);
         for &goal in goals {
-            for (which, &cost) in self.costs[self.layout.index(goal)].0.iter().enumerate() {
+            for (which, &cost) in self.costs[self.index.of(goal)].0.iter().enumerate() {
                 nearest[which] = nearest[which].min(cost);
                 furthest[which] = furthest[which].max(cost);
             }
         }
-        Triangles { landmarks: self, nearest, furthest, distance }
+        TriangleInequality { landmarks: self, nearest, furthest, distance }
     }
 }
 
-struct Triangles<'a> {
+struct TriangleInequality<'a> {
     landmarks: &'a Landmarks,
     /// From each landmark, the least and the greatest cost to a goal.
     nearest: [i16; COUNT],
@@ -102,10 +96,10 @@ struct Triangles<'a> {
     distance: Distance,
 }
 
-impl Bound for Triangles<'_> {
+impl Heuristic for TriangleInequality<'_> {
     #[inline]
     fn estimate(&self, state: State) -> u64 {
-        let Costs(costs) = &self.landmarks.costs[self.landmarks.layout.index(state)];
+        let Costs(costs) = &self.landmarks.costs[self.landmarks.index.of(state)];
         let gaps = (0..COUNT).map(|which| {
             (self.nearest[which] - costs[which]).max(costs[which] - self.furthest[which])
         });
@@ -114,7 +108,7 @@ impl Bound for Triangles<'_> {
 }
 
 /// The unit in which costs up to `range` fit the table and moves lose the least by rounding down.
-/// It is never more than the cheapest move, nor so large that a bound could wrap.
+/// It is never more than the cheapest move, nor so large that an estimate could wrap.
 fn quantum(graph: &Graph, range: u128) -> u64 {
     let mut costs: Vec<u64> = graph.edges().map(|edge| edge.cost).collect();
     costs.sort_unstable();

@@ -7,7 +7,7 @@ mod landmarks;
 use std::fmt;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use components::{Components, Layout};
+use components::Components;
 use landmarks::Landmarks;
 
 use super::Engine;
@@ -83,9 +83,8 @@ impl Planner {
             return Ok(());
         }
         self.afford_preparation()?;
-        let layout = Layout::new(&self.space);
-        let components = Components::new(&self.space, layout, &self.control)?;
-        let landmarks = Landmarks::new(&self.space, layout, &components, &self.control)?;
+        let components = Components::new(&self.space, &self.control)?;
+        let landmarks = Landmarks::new(&self.space, &components, &self.control)?;
         self.prepared.get_or_init(|| (components, landmarks));
         Ok(())
     }
@@ -116,7 +115,7 @@ impl Planner {
 
     fn afford_preparation(&self) -> Result<()> {
         // A component is named by the number of one of its placements.
-        let states = Layout::new(&self.space).len();
+        let states = self.space.index().len();
         let bytes = if states < u32::MAX.into() { 42 * states } else { u64::MAX / 2 };
         self.control.afford("preparing the map", self.space.most_bytes() + bytes)
     }
@@ -152,7 +151,12 @@ impl Planner {
         if goals.is_empty() {
             return Ok(Answer::UNREACHABLE);
         }
-        astar::route(puzzle, space, scratch, &landmarks.bound(&goals, Distance::new(space, &goals)))
+        astar::route(
+            puzzle,
+            space,
+            scratch,
+            &landmarks.heuristic(&goals, Distance::new(space, &goals)),
+        )
     }
 }
 

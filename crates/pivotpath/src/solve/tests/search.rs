@@ -1,5 +1,5 @@
 use super::*;
-use crate::solve::astar::{Bound, Distance};
+use crate::solve::astar::{Distance, Heuristic};
 use crate::space::Space;
 use crate::{ErrorKind, Piece};
 
@@ -45,7 +45,7 @@ proptest! {
 }
 
 #[test]
-fn the_distance_bound_is_exact_on_an_open_grid() {
+fn the_distance_heuristic_is_exact_on_an_open_grid() {
     for (rules, expected) in [
         ("king", 40),
         ("octile", 30 * 707_106_781 + 10 * 500_000_000),
@@ -105,7 +105,7 @@ fn moves_are_symmetric_only_if_each_is_undone_over_the_same_cells_at_the_same_co
 }
 
 #[test]
-fn a_goal_in_a_pocket_is_found_out_without_a_flood() {
+fn a_goal_that_is_shut_in_is_found_out_without_a_flood() {
     let walled = |radius: usize| grid_where(1000, 1000, |row, col| row.min(col) == 999 - radius);
     let solve = |grid| {
         Puzzle::new(grid, &preset("domino"), &Query::new())
@@ -137,7 +137,7 @@ fn a_field_is_refused_where_its_costs_would_pass_the_memory_limit() {
 }
 
 #[test]
-fn a_bound_that_crowds_the_queue_is_dropped() {
+fn a_heuristic_that_swells_the_open_list_is_dropped() {
     // Every placement on the plateau leaves a dear move waiting, to a placement off it.
     let rules = Rules::builder().pose("point", "#").pose("aside", "#").goal("aside");
     let moves = [
