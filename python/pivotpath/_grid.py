@@ -122,9 +122,12 @@ class Map:
         self._grid, self._inner = plain._grid, plain._inner
         if frame is not None:
             self._inner = self._inner.with_frame(frame_parts(frame))
-        for pose, cells in dict(avoid or {}).items():
-            avoided = [to_cell("a cell to avoid", cell) for cell in cells]
-            self._inner = self._inner.avoiding(text("a pose", pose), avoided)
+        avoided = [
+            (text("a pose", pose), [to_cell("a cell to avoid", cell) for cell in cells])
+            for pose, cells in dict(avoid or {}).items()
+        ]
+        if avoided:
+            self._inner = _native.Settings(avoid=avoided).map(self._inner)
 
     @classmethod
     def _of(cls, inner: _native.Map, grid: Grid | None = None) -> "Map":

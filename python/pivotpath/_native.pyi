@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
-from typing import Literal, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, Literal, TypeAlias, TypedDict, final, type_check_only
 
 from typing_extensions import Self
 
@@ -9,7 +9,6 @@ __all__ = [
     "VERSION",
     "Grid",
     "Map",
-    "Options",
     "Picture",
     "Planner",
     "Puzzle",
@@ -17,6 +16,7 @@ __all__ = [
     "Reader",
     "Route",
     "Rules",
+    "Settings",
     "command",
     "generate",
     "judge",
@@ -28,7 +28,6 @@ _Pair: TypeAlias = tuple[int, int]
 _Named: TypeAlias = tuple[int, int, str]
 _Triple: TypeAlias = tuple[float, float, float]
 _Frame: TypeAlias = tuple[float, _Triple]
-_End: TypeAlias = tuple[int, int, str | None] | tuple[tuple[float, float], float | None]
 
 VERSION: str
 MEMORY: int
@@ -57,7 +56,6 @@ class Map:
     def restore(stored: bytes, grid: Grid) -> Map: ...
     def store(self) -> bytes: ...
     def with_frame(self, frame: _Frame) -> Map: ...
-    def avoiding(self, pose: str, cells: Sequence[_Pair]) -> Map: ...
     def grid(self) -> Grid: ...
     def frame(self) -> _Frame | None: ...
 
@@ -72,18 +70,7 @@ class Rules:
     @staticmethod
     def read(path: _Path) -> Rules: ...
     @staticmethod
-    def piece(
-        shape: str, pivot: tuple[float, float] | None, turn: str, drive: str, turn_cost: str
-    ) -> Rules: ...
-    @staticmethod
-    def cart(
-        size: tuple[float, float],
-        headings: int,
-        drive: str,
-        turn_cost: str | None,
-        margin: float,
-        frame: _Frame,
-    ) -> Rules: ...
+    def is_file(name: str) -> bool: ...
     @staticmethod
     def restore(stored: bytes) -> Rules: ...
     def store(self) -> bytes: ...
@@ -95,10 +82,18 @@ class Rules:
     def needs(self, at: _Named, name: str) -> list[_Pair] | None: ...
 
 @final
-class Query:
-    def __new__(
-        cls, start: _End | None, goals: Sequence[_End], covered: Sequence[_Pair]
-    ) -> Self: ...
+class Query: ...
+
+@final
+class Settings:
+    def __new__(cls, **options: object) -> Self: ...
+    @staticmethod
+    def of_a_piece() -> tuple[Any, Any, float]: ...
+    @staticmethod
+    def of_a_cart() -> tuple[Any, Any, float]: ...
+    def rules(self, frame: _Frame | None) -> Rules: ...
+    def map(self, map: Map) -> Map: ...
+    def query(self) -> Query: ...
 
 @type_check_only
 class _Explanation(TypedDict):
@@ -167,25 +162,11 @@ class Planner:
     def cost_each(self, queries: Sequence[Query], threads: int) -> list[float | None]: ...
 
 @final
-class Options:
-    def __new__(
-        cls,
-        rules: Rules | None,
-        legend: str | None,
-        invert: bool,
-        format: str | None,
-        threshold: float | None,
-        unknown_free: bool,
-        resolution: float | None,
-        max_memory: int,
-    ) -> Self: ...
-
-@final
 class Reader:
     @staticmethod
-    def of(data: bytes, options: Options) -> Reader: ...
+    def of(data: bytes, settings: Settings) -> Reader: ...
     @staticmethod
-    def open(path: _Path, options: Options) -> Reader: ...
+    def open(path: _Path, settings: Settings) -> Reader: ...
     def only_map(self) -> tuple[Map, list[str]]: ...
     def next_map(self) -> tuple[Map | None, list[str]]: ...
 

@@ -36,11 +36,11 @@ def native_query(query: Query, is_cart: bool = False) -> _native.Query:
     start, goal, cover = query
     if isinstance(start, Point):
         raise TypeError("a start needs a heading: write Location(x, y, yaw)")
-    return _native.Query(
-        None if start is None else _end("start", start, is_cart),
-        [_end("goal", each, is_cart) for each in _several("goal", goal)],
-        [to_cell("cover", each) for each in _several("cover", cover)],
-    )
+    return _native.Settings(
+        start=None if start is None else _end("start", start, is_cart),
+        goals=[_end("goal", each, is_cart) for each in _several("goal", goal)],
+        cover=[to_cell("cover", each) for each in _several("cover", cover)],
+    ).query()
 
 
 def to_cell(name: str, value: object) -> tuple[int, int]:

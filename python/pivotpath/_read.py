@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 from . import _native
-from ._arguments import memory, real, shown
+from ._arguments import memory, real, shown, text
 from ._errors import Error, in_file, warn
 from ._grid import Map
 from ._rules import Cart, RulesLike, to_rules
@@ -58,7 +58,7 @@ def read(source: Source, **options: "Unpack[ReadOptions]") -> Map:
         OSError: It cannot be read.
     """
     if isinstance(source, str | os.PathLike):
-        return Map._of(read_file(os.fsdecode(source), _native_options(options)))
+        return Map._of(read_file(os.fsdecode(source), _settings(options)))
     return parse(_contents(source), **options)
 
 
@@ -68,7 +68,7 @@ def parse(text: str | bytes, **options: "Unpack[ReadOptions]") -> Map:
     >>> parse("grid = [[5, 0], [0, 0]]", legend={"blocked": 5}).grid.tolist()
     [[1, 0], [0, 0]]
     """
-    return Map._of(read_bytes(to_bytes(text), _native_options(options)))
+    return Map._of(read_bytes(to_bytes(text), _settings(options)))
 
 
 def read_all(source: Source, **options: "Unpack[ReadOptions]") -> Iterator[Map]:
@@ -79,10 +79,10 @@ def read_all(source: Source, **options: "Unpack[ReadOptions]") -> Iterator[Map]:
     [<Map 1x2>, <Map 2x1>]
     """
     if isinstance(source, str | os.PathLike):
-        path, native = os.fsdecode(source), _native_options(options)
+        path, native = os.fsdecode(source), _settings(options)
         with in_file(path):
             return _maps(_native.Reader.open(path, native), path)
-    return _maps(_native.Reader.of(_contents(source), _native_options(options)), None)
+    return _maps(_native.Reader.of(_contents(source), _settings(options)), None)
 
 
 def _maps(reader: _native.Reader, path: str | None) -> Iterator[Map]:
@@ -101,23 +101,23 @@ def _contents(file: IO[str] | IO[bytes]) -> bytes:
     return to_bytes(file.read())
 
 
-def _native_options(options: ReadOptions) -> _native.Options:
+def _settings(options: ReadOptions) -> _native.Settings:
     for name in options.keys() - ReadOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
     rules, legend = options.get("rules"), options.get("legend")
     threshold, resolution = options.get("threshold"), options.get("resolution")
-    unknown = options.get("unknown", "blocked")
-    if unknown not in ("blocked", "free"):
-        raise Error(f"unknown is {shown(unknown)}, but must be 'blocked' or 'free'")
-    return _native.Options(
-        None if rules is None or isinstance(rules, Cart) else to_rules(rules)._inner,
-        _legend(legend) if legend else None,
-        bool(options.get("invert")),
-        options.get("format"),
-        None if threshold is None else real("threshold", threshold),
-        unknown == "free",
-        None if resolution is None else real("resolution", resolution),
-        memory(options.get("max_memory")),
+    format = options.get("format")
+    if "unknown" in options and options["unknown"] not in ("blocked", "free"):
+        raise Error(f"unknown is {shown(options['unknown'])}, but must be 'blocked' or 'free'")
+    return _native.Settings(
+        rules=None if rules is None or isinstance(rules, Cart) else to_rules(rules)._inner,
+        legend=_legend(legend) if legend else None,
+        invert=bool(options.get("invert")),
+        format=None if format is None else text("format", format),
+        threshold=None if threshold is None else real("threshold", threshold),
+        unknown_free=options.get("unknown") == "free",
+        resolution=None if resolution is None else real("resolution", resolution),
+        max_memory=memory(options.get("max_memory")),
     )
 
 

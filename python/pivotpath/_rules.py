@@ -13,6 +13,9 @@ from ._query import to_placement
 
 Drive: TypeAlias = Literal["any", "axis", "forward"]
 
+_TURN, _PIECE_DRIVE, _TURN_COST = _native.Settings.of_a_piece()
+_HEADINGS, _CART_DRIVE, _MARGIN = _native.Settings.of_a_cart()
+
 
 @dataclass(frozen=True)
 class Move:
@@ -153,23 +156,23 @@ class Piece:
     shape: str
     _: KW_ONLY
     pivot: tuple[float, float] | None = None
-    turn: Literal["swept", "ends", "none"] = "swept"
-    drive: Drive = "any"
-    turn_cost: float = 1
+    turn: Literal["swept", "ends", "none"] = _TURN
+    drive: Drive = _PIECE_DRIVE
+    turn_cost: float = _TURN_COST
 
     def rules(self) -> Rules:
         """The rules of this piece."""
         pivot = None if self.pivot is None else [real("the pivot", part) for part in self.pivot]
         if pivot is not None and len(pivot) != 2:
             raise TypeError(f"the pivot must be (row, col), not {shown(self.pivot)}")
-        inner = _native.Rules.piece(
-            text("the shape", self.shape),
-            None if pivot is None else (pivot[0], pivot[1]),
-            text("turn", self.turn),
-            text("drive", self.drive),
-            cost("turn_cost", self.turn_cost),
+        settings = _native.Settings(
+            piece=text("the shape", self.shape),
+            pivot=pivot and tuple(pivot),
+            turn=text("turn", self.turn),
+            drive=text("drive", self.drive),
+            turn_cost=cost("turn_cost", self.turn_cost),
         )
-        return Rules._of(inner)
+        return Rules._of(settings.rules(None))
 
 
 @dataclass(frozen=True)
@@ -191,22 +194,21 @@ class Cart:
     length: float
     width: float
     _: KW_ONLY
-    headings: Literal[4, 8, 16] = 8
-    drive: Drive = "axis"
+    headings: Literal[4, 8, 16] = _HEADINGS
+    drive: Drive = _CART_DRIVE
     turn_cost: float | None = None
-    margin: float = 0.0
+    margin: float = _MARGIN
 
     def rules(self, frame: Frame) -> Rules:
         """The rules of this cart on maps of the frame's resolution."""
-        inner = _native.Rules.cart(
-            (real("the length", self.length), real("the width", self.width)),
-            whole("headings", self.headings, 4, 16),
-            text("drive", self.drive),
-            None if self.turn_cost is None else cost("turn_cost", self.turn_cost),
-            real("the margin", self.margin),
-            frame_parts(frame),
+        settings = _native.Settings(
+            cart=(real("the length", self.length), real("the width", self.width)),
+            headings=whole("headings", self.headings, 4, 16),
+            drive=text("drive", self.drive),
+            turn_cost=None if self.turn_cost is None else cost("turn_cost", self.turn_cost),
+            margin=real("the margin", self.margin),
         )
-        return Rules._of(inner)
+        return Rules._of(settings.rules(frame_parts(frame)))
 
 
 RulesLike: TypeAlias = Rules | Piece | Cart | str | os.PathLike[str]
@@ -232,14 +234,10 @@ def to_rules(rules: RulesLike, frame: Frame | None = None) -> Rules:
                 "give a ROS map, a map with a `resolution` or a `frame`, or cart.rules(frame)",
             )
         return rules.rules(frame)
-    if isinstance(rules, str) and (rules in Rules.preset_names() or not _is_path(rules)):
+    if isinstance(rules, str) and not _native.Rules.is_file(rules):
         return _preset(rules)
     if isinstance(rules, str | os.PathLike):
         return Rules.read(rules)
     raise TypeError(
         f"rules must be a preset's name, a path, Rules, a Piece or a Cart, not {shown(rules)}"
     )
-
-
-def _is_path(name: str) -> bool:
-    return any(sign in name for sign in "./\\") or os.path.exists(name)

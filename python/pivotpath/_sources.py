@@ -20,7 +20,7 @@ def native_map(source: Any, rules: _native.Rules | None) -> _native.Map | _nativ
     if isinstance(source, str):
         return _from_text(source, rules)
     if isinstance(source, os.PathLike):
-        return read_file(os.fsdecode(source), _options(rules))
+        return read_file(os.fsdecode(source), _native.Settings(rules=rules))
     if isinstance(source, memoryview):
         source = source.tolist()
     elif hasattr(source, "__array__"):
@@ -40,17 +40,17 @@ def native_map(source: Any, rules: _native.Rules | None) -> _native.Map | _nativ
     return _cells.from_rows(source)
 
 
-def read_file(path: str, options: _native.Options) -> _native.Map:
+def read_file(path: str, settings: _native.Settings) -> _native.Map:
     """Read the one map in a file."""
     with in_file(path):
-        found, notes = _native.Reader.open(path, options).only_map()
+        found, notes = _native.Reader.open(path, settings).only_map()
     warn(notes, path)
     return found
 
 
-def read_bytes(data: bytes, options: _native.Options) -> _native.Map:
+def read_bytes(data: bytes, settings: _native.Settings) -> _native.Map:
     """Read the one map in the bytes of a file."""
-    found, notes = _native.Reader.of(data, options).only_map()
+    found, notes = _native.Reader.of(data, settings).only_map()
     warn(notes)
     return found
 
@@ -64,13 +64,9 @@ def to_bytes(data: object) -> bytes:
     return bytes(data)
 
 
-def _options(rules: _native.Rules | None, format: str | None = None) -> _native.Options:
-    return _native.Options(rules, None, False, format, None, False, None, _native.MEMORY)
-
-
 def _from_text(text: str, rules: _native.Rules | None) -> _native.Map:
     try:
-        return read_bytes(to_bytes(text), _options(rules))
+        return read_bytes(to_bytes(text), _native.Settings(rules=rules))
     except Error as error:
         if os.path.isfile(text):
             error.help = "a string is the grid's own text: give a pathlib.Path, or call read()"
@@ -91,7 +87,9 @@ def _from_letters(rows: Sequence[Any], rules: _native.Rules | None) -> _native.M
             raise Error(f"row {row}, column {found.start()}: {found[0]!r} is not a cell value")
     literal = ",\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
     try:
-        return read_bytes(to_bytes(f"[\n{literal}]"), _options(rules, "literal"))
+        return read_bytes(
+            to_bytes(f"[\n{literal}]"), _native.Settings(rules=rules, format="literal")
+        )
     except Error as error:
         # The literal is ours, so its lines and columns would mean nothing to the caller.
         row, before = (error.line or 0) - 2, (error.column or 0) - 2

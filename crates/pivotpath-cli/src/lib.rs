@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod failure;
 mod flags;
+mod located;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod output;

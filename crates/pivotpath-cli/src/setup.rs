@@ -4,99 +4,79 @@ use std::fs::File;
 use std::io::{IsTerminal, Read, stdin};
 use std::path::Path;
 
-use pivotpath::read::{self, Options, Reader};
-use pivotpath::{Cart, Control, Frame, Goal, Location, Map, Piece, Puzzle, Query, Rules};
+use pivotpath::read::{self, Reader};
+use pivotpath::setup::{Settings, is_rule_file};
+use pivotpath::{Map, Puzzle, Rules};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, as_flag, file_name};
 use crate::flags::{PieceFlags, PuzzleFlags};
 
 impl PieceFlags {
-    /// The rules, where there is no map to give a cart its scale.
-    pub(crate) fn rules(&self) -> Result<Rules> {
-        let frame =
-            self.resolution.map(|metres| Frame::new(metres, Location::default())).transpose()?;
-        self.rules_in(frame.as_ref())
+    pub(crate) fn settings(&self, console: &Console) -> Result<Settings> {
+        let settings = Settings {
+            rules: self.rules.as_deref().map(named_rules).transpose()?,
+            piece: self.piece.clone(),
+            pivot: self.pivot,
+            turn: self.turn,
+            drive: self.drive,
+            turn_cost: self.turn_cost,
+            cart: self.cart,
+            headings: self.headings,
+            margin: self.margin,
+            start: self.start.clone().or(self.from.clone()),
+            goals: [&self.goal[..], &self.to].concat(),
+            cover: self.cover.clone(),
+            resolution: self.resolution,
+            max_memory: self.max_memory,
+            control: console.control(),
+            ..Settings::default()
+        };
+        Ok(settings.resolve()?)
     }
+}
 
-    fn rules_in(&self, frame: Option<&Frame>) -> Result<Rules> {
-        if let Some(cart) = self.cart {
-            let frame = frame.ok_or_else(|| {
-                Failure::Plain(
-                    "a cart needs the size of a cell: give a ROS map's .yaml file, or --resolution"
-                        .into(),
-                )
-            })?;
-            let cart = self.headings.into_iter().fold(cart, Cart::headings);
-            let cart = self.margin.into_iter().fold(cart, Cart::margin);
-            let cart = self.drive.into_iter().fold(cart, Cart::drive);
-            return Ok(self.turn_cost.into_iter().fold(cart, Cart::turn_cost).rules(frame)?);
-        }
-        if let Some(piece) = self.piece.clone() {
-            let piece =
-                self.pivot.into_iter().fold(piece, |piece, (row, col)| piece.pivot(row, col));
-            let piece = self.turn.into_iter().fold(piece, Piece::turn);
-            let piece = self.drive.into_iter().fold(piece, Piece::drive);
-            return Ok(self.turn_cost.into_iter().fold(piece, Piece::turn_cost).rules()?);
-        }
-        let Some(path) = &self.rules else { return Ok(Rules::snake()) };
-        let name = path.to_string_lossy();
-        if Rules::preset_toml(&name).is_ok() || !(path.exists() || name.contains(['.', '/', '\\']))
-        {
-            return Ok(Rules::preset(&name)?);
-        }
-        read::rules(File::open(path).map_err(Failure::in_file(path))?)
-            .map_err(Failure::in_file(path))
+impl PuzzleFlags {
+    fn settings(&self, console: &Console) -> Result<Settings> {
+        Ok(Settings {
+            legend: self.legend.clone(),
+            invert: Some(self.invert),
+            format: self.from_format,
+            threshold: self.threshold,
+            unknown_free: Some(self.unknown == "free"),
+            ..self.piece.settings(console)?
+        })
     }
+}
 
-    pub(crate) fn query(&self) -> Query {
-        let covers = self.cover.iter().map(|cell| Goal::cover(cell.row, cell.col));
-        let query = self.start.iter().chain(&self.from).cloned().fold(Query::new(), Query::start);
-        self.goal.iter().chain(&self.to).cloned().chain(covers).fold(query, Query::goal)
+fn named_rules(name: &Path) -> Result<Rules> {
+    if !is_rule_file(name) {
+        return Ok(Rules::preset(&name.to_string_lossy())?);
     }
-
-    pub(crate) fn control(&self, console: &Console) -> Control {
-        self.max_memory.into_iter().fold(console.control(), Control::max_memory)
-    }
+    read::rules(File::open(name).map_err(Failure::in_file(name))?).map_err(Failure::in_file(name))
 }
 
 /// The puzzle flags, checked, and ready for any number of files.
 pub(crate) struct Setup<'a> {
     flags: &'a PieceFlags,
     console: &'a Console,
-    options: Options,
-    /// `None` for a cart, whose rules depend on the map.
-    pub(crate) rules: Option<Rules>,
-    pub(crate) query: Query,
-    pub(crate) control: Control,
+    pub(crate) settings: Settings,
 }
 
 impl<'a> Setup<'a> {
     pub(crate) fn new(flags: &'a PuzzleFlags, console: &'a Console) -> Result<Self> {
-        let piece = &flags.piece;
-        let rules = piece.cart.is_none().then(|| piece.rules()).transpose()?;
-        let control = piece.control(console);
-        let options = Options::new()
-            .with_control(&control)
-            .invert(flags.invert)
-            .unknown_free(flags.unknown == "free");
-        let options = rules.iter().fold(options, Options::rules);
-        let options = flags.legend.iter().cloned().fold(options, Options::legend);
-        let options = flags.from_format.into_iter().fold(options, Options::format);
-        let options = flags.threshold.into_iter().fold(options, Options::threshold);
-        let options = piece.resolution.into_iter().fold(options, Options::resolution);
-        Ok(Self { flags: piece, console, options, rules, query: piece.query(), control })
+        Ok(Self { flags: &flags.piece, console, settings: flags.settings(console)? })
     }
 
     /// Opens a file, or standard input for `-`.
     pub(crate) fn reader(&self, path: &Path) -> pivotpath::Result<Reader<'static>> {
         if path != "-" {
-            return Reader::open(path, &self.options);
+            return Reader::open(path, &self.settings.reading());
         }
         if stdin().is_terminal() {
             self.console.note("reading a grid from the terminal: paste it, then press Ctrl-D");
         }
-        Ok(Reader::new(stdin(), &self.options))
+        Ok(Reader::new(stdin(), &self.settings.reading()))
     }
 
     /// Passes on what the reader has to say.
@@ -119,18 +99,13 @@ impl<'a> Setup<'a> {
         self.puzzle(self.only_map(path)?.0, path)
     }
 
-    pub(crate) fn rules_for(&self, map: &Map) -> Result<Rules> {
-        self.rules.clone().map_or_else(|| self.flags.rules_in(map.frame()), Ok)
-    }
-
     pub(crate) fn puzzle(&self, map: Map, path: &Path) -> Result<Puzzle> {
-        let rules = self.rules_for(&map)?;
-        let puzzle = Puzzle::new(map, &rules, &self.query).map_err(Failure::in_file(path))?;
+        let puzzle = self.settings.puzzle(map).map_err(Failure::in_file(path))?;
         puzzle.worded_notes(as_flag).iter().for_each(|note| self.console.note(note));
-        if self.flags.cart.is_some() {
+        if self.settings.is_vehicle() {
             self.hint_at_metres(&puzzle);
         }
-        Ok(puzzle.with_control(&self.control))
+        Ok(puzzle)
     }
 
     /// A cart seldom fits in a corner, or on a cell whose numbers were meant as metres.

@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 
 use crate::failure::Result;
 use crate::grid::Grid;
-use crate::query::Query;
 use crate::rules::Rules;
+use crate::settings::Query;
 use crate::work;
 
 /// A number, or how the function failed to give one.

@@ -89,12 +89,6 @@ impl Map {
         Ok(Self(self.0.clone().with_frame(values::frame(frame)?)))
     }
 
-    fn avoiding(&self, pose: &str, cells: Vec<Pair>) -> Result<Self> {
-        let mut map = self.0.clone();
-        cells.into_iter().try_for_each(|cell| map.avoid(pose, cell))?;
-        Ok(Self(map))
-    }
-
     fn grid(&self) -> Grid {
         Grid(self.0.grid().clone())
     }

@@ -11,10 +11,10 @@ mod generate;
 mod grid;
 mod planner;
 mod puzzle;
-mod query;
 mod read;
 mod route;
 mod rules;
+mod settings;
 mod values;
 mod work;
 
@@ -30,10 +30,10 @@ mod native {
         grid::{Grid, Map},
         planner::Planner,
         puzzle::{Puzzle, minimum_moves},
-        query::Query,
-        read::{Options, Reader},
+        read::Reader,
         route::{Picture, Route},
         rules::Rules,
+        settings::{Query, Settings},
     };
 
     #[pymodule_export]

@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 
 use crate::failure::Result;
 use crate::grid::Map;
-use crate::query::Query;
 use crate::route::Route;
 use crate::rules::Rules;
+use crate::settings::Query;
 use crate::values::Number;
 use crate::work;
 

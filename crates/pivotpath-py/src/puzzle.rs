@@ -7,9 +7,9 @@ use pyo3::types::{PyByteArray, PyDict};
 
 use crate::failure::{Result, as_argument};
 use crate::grid::{Grid, Map};
-use crate::query::Query;
 use crate::route::{Picture, Route};
 use crate::rules::Rules;
+use crate::settings::Query;
 use crate::values::{Named, Number, Triple, named, pair, placement, triple};
 use crate::work;
 

@@ -10,36 +10,8 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::failure::{Result, as_argument};
 use crate::grid::Map;
-use crate::rules::Rules;
+use crate::settings::Settings;
 use crate::work;
-
-#[pyclass(frozen, module = "pivotpath._native")]
-pub(crate) struct Options(read::Options);
-
-#[pymethods]
-impl Options {
-    #[new]
-    #[expect(clippy::too_many_arguments, reason = "Python names each")]
-    fn new(
-        rules: Option<&Rules>,
-        legend: Option<&str>,
-        invert: bool,
-        format: Option<&str>,
-        threshold: Option<f64>,
-        unknown_free: bool,
-        resolution: Option<f64>,
-        max_memory: u64,
-    ) -> Result<Self> {
-        type Own = read::Options;
-        let options = Own::new().with_control(&work::control(max_memory));
-        let options = options.invert(invert).unknown_free(unknown_free);
-        let options = rules.map(|rules| &rules.0).into_iter().fold(options, Own::rules);
-        let options = legend.map(str::parse).transpose()?.into_iter().fold(options, Own::legend);
-        let options = format.map(str::parse).transpose()?.into_iter().fold(options, Own::format);
-        let options = threshold.into_iter().fold(options, Own::threshold);
-        Ok(Self(resolution.into_iter().fold(options, Own::resolution)))
-    }
-}
 
 #[pyclass(frozen, module = "pivotpath._native")]
 pub(crate) struct Reader(Mutex<read::Reader<'static>>);
@@ -47,13 +19,13 @@ pub(crate) struct Reader(Mutex<read::Reader<'static>>);
 #[pymethods]
 impl Reader {
     #[staticmethod]
-    fn of(data: PyBackedBytes, options: &Options) -> Self {
-        Self(read::Reader::new(Cursor::new(data), &options.0).into())
+    fn of(data: PyBackedBytes, settings: &Settings) -> Self {
+        Self(read::Reader::new(Cursor::new(data), &settings.0.reading()).into())
     }
 
     #[staticmethod]
-    fn open(py: Python<'_>, path: PathBuf, options: &Options) -> Result<Self> {
-        Ok(Self(work::run(py, || read::Reader::open(path, &options.0))?.into()))
+    fn open(py: Python<'_>, path: PathBuf, settings: &Settings) -> Result<Self> {
+        Ok(Self(work::run(py, || read::Reader::open(path, &settings.0.reading()))?.into()))
     }
 
     /// The map, and the notes on it.

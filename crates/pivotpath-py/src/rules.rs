@@ -4,11 +4,11 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use pivotpath::stored::Stored;
-use pivotpath::{Cart, Cost, Piece, read};
+use pivotpath::{read, setup};
 use pyo3::prelude::*;
 
 use crate::failure::Result;
-use crate::values::{self, FrameParts, Number, Pair, pair};
+use crate::values::{self, Number, Pair, pair};
 use crate::work;
 
 /// A name, the poses before and after, an offset and a cost.
@@ -41,33 +41,8 @@ impl Rules {
     }
 
     #[staticmethod]
-    fn piece(
-        py: Python<'_>,
-        shape: &str,
-        pivot: Option<(f64, f64)>,
-        turn: &str,
-        drive: &str,
-        turn_cost: &str,
-    ) -> Result<Self> {
-        let piece = shape.parse::<Piece>()?.turn(turn.parse()?).drive(drive.parse()?);
-        let piece = pivot.into_iter().fold(piece, |piece, (row, col)| piece.pivot(row, col));
-        work::run(py, || piece.turn_cost(turn_cost.parse::<Cost>()?).rules()).map(Self)
-    }
-
-    #[staticmethod]
-    fn cart(
-        py: Python<'_>,
-        size: (f64, f64),
-        headings: usize,
-        drive: &str,
-        turn_cost: Option<&str>,
-        margin: f64,
-        frame: FrameParts,
-    ) -> Result<Self> {
-        let cart = Cart::new(size.0, size.1).headings(headings).drive(drive.parse()?);
-        let turn_cost = turn_cost.map(str::parse::<Cost>).transpose()?;
-        let cart = turn_cost.into_iter().fold(cart.margin(margin), Cart::turn_cost);
-        work::run(py, || cart.rules(&values::frame(frame)?)).map(Self)
+    fn is_file(name: PathBuf) -> bool {
+        setup::is_rule_file(&name)
     }
 
     #[staticmethod]

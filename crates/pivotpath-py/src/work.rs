@@ -19,9 +19,14 @@ thread_local! {
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// A control under which work runs Python's signal handlers, and ends if one raises.
+/// [`polling`], within a memory limit.
 pub(crate) fn control(max_memory: u64) -> Control {
-    Control::new().max_memory(max_memory).on_progress(|_| {
+    polling().max_memory(max_memory)
+}
+
+/// A control under which work runs Python's signal handlers, and ends if one raises.
+pub(crate) fn polling() -> Control {
+    Control::new().on_progress(|_| {
         if POLLED.get().elapsed() < POLL {
             return ControlFlow::Continue(());
         }

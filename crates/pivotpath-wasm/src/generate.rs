@@ -34,9 +34,10 @@ pub fn generate(rows: usize, cols: usize, settings: &str) -> Result<Map> {
                 "`solvable` takes a piece, a start and a goal, but no `avoid`, `legend` or `invert`",
             ));
         }
+        let settings = options.settings()?;
         generator = generator
-            .solvable(&options.rules()?, &options.query())
-            .with_control(&options.control());
+            .solvable(&settings.rules(None)?, &settings.query())
+            .with_control(&settings.control());
     }
     Ok(generator.grid(index.unwrap_or(0))?.into())
 }

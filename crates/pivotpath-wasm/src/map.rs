@@ -5,7 +5,7 @@ use pivotpath::{Cell, Grid};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
-use crate::options::{Options, parse};
+use crate::options::settings;
 use crate::wording::wording;
 
 /// A map, and what its reader had to say.
@@ -28,7 +28,7 @@ impl Map {
 
     /// The one grid in a file or in pasted text.
     pub fn read(bytes: &[u8], options: &str) -> Result<Self> {
-        let mut reader = Reader::new(bytes, &parse::<Options>(options)?.reading()?);
+        let mut reader = Reader::new(bytes, &settings(options)?.reading());
         Ok(Self { map: reader.only_map()?, notes: Some(reader.take_worded_notes(wording)) })
     }
 

@@ -1,8 +1,10 @@
 //! The options of the package, which are the flags of the command.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
-use pivotpath::{Control, Cost, Goal, Piece, Query, Rules, Start, read};
+use pivotpath::setup::Settings;
+use pivotpath::{Cost, Goal, Rules, Start, read};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -65,65 +67,69 @@ pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     )
 }
 
+/// The settings in a JSON object of options.
+pub(crate) fn settings(json: &str) -> Result<Settings> {
+    parse::<Options>(json)?.settings()
+}
+
 impl Options {
-    pub(crate) fn rules(&self) -> Result<Rules> {
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        let settings = Settings {
+            rules: self.named_rules()?,
+            piece: parsed(self.piece.as_ref())?,
+            pivot: self.pivot.as_ref().map(|at| (at.row, at.col)),
+            turn: parsed(self.turn.as_ref())?,
+            drive: parsed(self.drive.as_ref())?,
+            turn_cost: self.turn_cost.map(Cost::try_from).transpose()?,
+            start: self.start.as_ref().map(|at| at.end(Start::at, Start::pose)),
+            goals: self.goal.iter().map(|at| at.end(Goal::at, Goal::pose)).collect(),
+            cover: cells(&self.cover),
+            legend: parsed(self.legend.as_ref())?,
+            invert: self.invert,
+            avoid: self.avoid.iter().map(|(pose, all)| (pose.clone(), cells(all))).collect(),
+            max_memory: self.max_memory,
+            ..Settings::default()
+        };
+        Ok(settings.resolve()?)
+    }
+
+    /// The preset or the rule file, once it is clear that the options describe one piece.
+    fn named_rules(&self) -> Result<Option<Rules>> {
         let shapes_a_piece = self.pivot.is_some()
             || self.turn.is_some()
             || self.drive.is_some()
             || self.turn_cost.is_some();
         match (&self.rules, &self.rule_file, &self.piece) {
-            (None, None, Some(drawing)) => Ok(self.piece(drawing)?.rules()?),
             (_, _, None) if shapes_a_piece => {
                 Err(Failure::input("`pivot`, `turn`, `drive` and `turnCost` need a `piece`"))
             }
-            (None, None, None) => Ok(Rules::snake()),
-            (Some(name), None, None) => Ok(Rules::preset(name)?),
-            (None, Some(text), None) => Ok(read::rules(text.as_bytes())?),
+            (None, None, _) => Ok(None),
+            (Some(name), None, None) => Ok(Some(Rules::preset(name)?)),
+            (None, Some(text), None) => Ok(Some(read::rules(text.as_bytes())?)),
             _ => Err(Failure::input("give only one of `rules`, `ruleFile` and `piece`")),
         }
-    }
-
-    fn piece(&self, drawing: &str) -> Result<Piece> {
-        let mut piece: Piece = drawing.parse()?;
-        if let Some(Pivot { row, col }) = self.pivot {
-            piece = piece.pivot(row, col);
-        }
-        if let Some(turn) = &self.turn {
-            piece = piece.turn(turn.parse()?);
-        }
-        if let Some(drive) = &self.drive {
-            piece = piece.drive(drive.parse()?);
-        }
-        if let Some(cost) = self.turn_cost {
-            piece = piece.turn_cost(Cost::try_from(cost)?);
-        }
-        Ok(piece)
-    }
-
-    pub(crate) fn query(&self) -> Query {
-        let start =
-            self.start.iter().map(|at| at.pose.iter().fold(Start::at(at.row, at.col), Start::pose));
-        let goals =
-            self.goal.iter().map(|at| at.pose.iter().fold(Goal::at(at.row, at.col), Goal::pose));
-        let covers = self.cover.iter().map(|cell| Goal::cover(cell.row, cell.col));
-        goals.chain(covers).fold(start.fold(Query::new(), Query::start), Query::goal)
-    }
-
-    pub(crate) fn control(&self) -> Control {
-        self.max_memory.into_iter().fold(Control::new(), Control::max_memory)
-    }
-
-    pub(crate) fn reading(&self) -> Result<read::Options> {
-        let options = read::Options::new().rules(&self.rules()?).with_control(&self.control());
-        let legend = self.legend.as_deref().map(str::parse).transpose()?;
-        Ok(legend
-            .into_iter()
-            .fold(options, read::Options::legend)
-            .invert(self.invert == Some(true)))
     }
 
     /// Whether there are options that only a reader of text would obey.
     pub(crate) fn is_for_text(&self) -> bool {
         self.legend.is_some() || self.invert == Some(true)
     }
+}
+
+impl Position {
+    /// A start or a goal, by that type's constructor and its setter of the pose.
+    fn end<T>(&self, at: fn(i32, i32) -> T, in_pose: fn(T, String) -> T) -> T {
+        match &self.pose {
+            Some(pose) => in_pose(at(self.row, self.col), pose.clone()),
+            None => at(self.row, self.col),
+        }
+    }
+}
+
+fn cells(cells: &[Cell]) -> Vec<pivotpath::Cell> {
+    cells.iter().map(|cell| pivotpath::Cell::new(cell.row, cell.col)).collect()
+}
+
+fn parsed<T: FromStr<Err = pivotpath::Error>>(text: Option<&String>) -> Result<Option<T>> {
+    Ok(text.map(|text| text.parse()).transpose()?)
 }

@@ -22,13 +22,7 @@ impl Puzzle {
         if options.is_for_text() && map.notes.is_none() {
             return Err(Failure::input("`legend` and `invert` apply only to a grid given as text"));
         }
-        let (rules, mut map) = (options.rules()?, map.map.clone());
-        for (pose, cells) in &options.avoid {
-            rules.pose_named(pose)?;
-            cells.iter().try_for_each(|cell| map.avoid(pose, (cell.row, cell.col)))?;
-        }
-        let puzzle = pivotpath::Puzzle::new(map, &rules, &options.query())?;
-        Ok(Self(puzzle.with_control(&options.control())))
+        Ok(Self(options.settings()?.puzzle(map.map.clone())?))
     }
 
     pub fn cost(&self) -> Result<Option<f64>> {

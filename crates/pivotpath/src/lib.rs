@@ -84,6 +84,10 @@ pub mod generate;
 #[cfg(feature = "judge")]
 pub mod judge;
 
+#[cfg(feature = "read")]
+#[doc(hidden)]
+pub mod setup;
+
 #[cfg(test)]
 mod testing;
 

@@ -4,10 +4,10 @@ use clap::{ArgGroup, Args};
 use pivotpath::{ErrorKind, Verdict, read};
 
 use super::Status;
-use super::solve::Located;
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 use crate::flags::PuzzleFlags;
+use crate::located::Located;
 use crate::output::Output;
 use crate::setup::{Setup, open};
 

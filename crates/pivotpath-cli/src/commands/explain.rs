@@ -4,10 +4,10 @@ use clap::Args;
 use pivotpath::Explanation;
 
 use super::Status;
-use super::solve::Located;
 use crate::console::Console;
 use crate::failure::{Failure, Result, as_flag};
 use crate::flags::PuzzleFlags;
+use crate::located::Located;
 use crate::output::Output;
 use crate::setup::Setup;
 

@@ -51,9 +51,10 @@ impl Generate {
     pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
         let generator =
             Generator::new(self.size.0, self.size.1)?.family(self.family).seed(self.seed);
-        let generator = generator.with_control(&self.piece.control(console));
+        let settings = self.piece.settings(console)?;
+        let generator = generator.with_control(&settings.control());
         let mut generator = self.density.into_iter().fold(generator, Generator::density);
-        let (rules, query) = (self.piece.rules()?, self.piece.query());
+        let (rules, query) = (settings.rules(None)?, settings.query());
         if self.solvable {
             generator = generator.solvable(&rules, &query);
         } else if rules != pivotpath::Rules::snake() || query != pivotpath::Query::new() {

@@ -57,12 +57,13 @@ impl Judge {
             .args(&self.program[1..])
             .timeout(Duration::from_secs_f64(self.timeout))
             .format(self.format);
-        let judge = judge::Judge::new().rules(&self.piece.rules()?).query(&self.piece.query());
+        let settings = self.piece.settings(console)?;
+        let judge = judge::Judge::new().rules(&settings.rules(None)?).query(&settings.query());
 
         // The program is in a process group of its own, which Ctrl-C does not reach. Cancelling does.
         let hold = Hold::new()?;
         let (is_signalled, meter) = (hold.watcher(), console.clone());
-        let control = self.piece.control(console).on_progress(move |progress| {
+        let control = settings.control().on_progress(move |progress| {
             meter.progress(progress);
             if is_signalled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

@@ -1,15 +1,14 @@
-use std::borrow::Cow;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pivotpath::{Answer, Cost, Planner, Reason, Route, read};
-use serde::Serialize;
+use pivotpath::{Answer, Cost, Reason, Route, read};
 
 use super::Status;
 use crate::console::Console;
 use crate::failure::{Failure, Result, file_name};
 use crate::flags::PuzzleFlags;
+use crate::located::Located;
 use crate::output::Output;
 use crate::setup::{Setup, open};
 
@@ -84,10 +83,10 @@ impl Solve {
     fn answer_grids(&self, setup: &Setup<'_>, printer: &mut Printer<'_>) -> Result<()> {
         let path = printer.path;
         let mut reader = setup.reader(path).map_err(Failure::in_file(path))?;
+        let query = setup.settings.query();
         loop {
-            if let (Some(rules), false) = (&setup.rules, self.wants_routes()) {
-                let answer =
-                    reader.next_cost(rules, &setup.query).map_err(Failure::in_file(path))?;
+            if let (Some(rules), false) = (&setup.settings.rules, self.wants_routes()) {
+                let answer = reader.next_cost(rules, &query).map_err(Failure::in_file(path))?;
                 setup.show_notes(&mut reader, path);
                 let Some(answer) = answer else { return Ok(()) };
                 printer.cost(&answer)?;
@@ -108,10 +107,9 @@ impl Solve {
         printer: &mut Printer<'_>,
     ) -> Result<()> {
         let (map, _) = setup.only_map(printer.path)?;
-        let rules = setup.rules_for(&map)?;
-        let queries =
-            read::queries(open(file)?, map.grid(), &rules).map_err(Failure::in_file(file))?;
-        let planner = Planner::new(map, &rules)?.with_control(&setup.control);
+        let planner = setup.settings.planner(map).map_err(Failure::in_file(printer.path))?;
+        let queries = read::queries(open(file)?, planner.map().grid(), planner.rules())
+            .map_err(Failure::in_file(file))?;
         let threads = self.threads.map_or(0, usize::from);
         if self.wants_routes() {
             planner.solve_each(&queries, threads, |answer| printer.route(&answer))
@@ -128,45 +126,6 @@ struct Printer<'a> {
     out: &'a mut Output,
     path: &'a Path,
     index: u64,
-}
-
-/// A JSON object with the file and the number of its grid or query.
-#[derive(Serialize)]
-pub(super) struct Located<'a, T> {
-    file: Cow<'a, str>,
-    index: u64,
-    #[serde(flatten)]
-    rest: T,
-}
-
-impl<'a, T> Located<'a, T> {
-    pub(super) fn new(path: &'a Path, index: u64, rest: T) -> Self {
-        Self { file: path.to_string_lossy(), index, rest }
-    }
-
-    /// Prints the one result of a file, and passes it on. In JSON, a failure is a result too.
-    pub(super) fn print(
-        out: &mut Output,
-        path: &Path,
-        json: bool,
-        result: Result<T>,
-        text: fn(&T) -> String,
-    ) -> Result<T>
-    where
-        T: Serialize,
-    {
-        let printed = match &result {
-            Ok(found) if json => out.json(&Located::new(path, 0, found)),
-            Ok(found) => out.line(text(found)),
-            Err(failure) if json => out.json(&Located::new(path, 0, failure)),
-            Err(_) => Ok(()),
-        };
-        // A verdict stands whether or not it is read.
-        if !out.is_closed() {
-            printed?;
-        }
-        result
-    }
 }
 
 impl Printer<'_> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result, json};
-use crate::options::{Options, parse};
+use crate::options::settings;
 
 /// The page holds each cell of each pose and move as an object, and draws it as a shape.
 const MOST_CELLS: usize = 1 << 17;
@@ -53,7 +53,7 @@ pub fn preset_names() -> Vec<String> {
 
 #[wasm_bindgen(js_name = describeRules)]
 pub fn describe_rules(options: &str) -> Result<String> {
-    let rules = parse::<Options>(options)?.rules()?;
+    let rules = settings(options)?.rules(None)?;
     let needs = |step| rules.needs(rules.pose(pivotpath::Move::from(step)).at(0, 0), step);
     let own = rules.poses().iter().flat_map(pivotpath::Pose::cells);
     if own.chain(rules.moves().iter().flat_map(needs)).nth(MOST_CELLS).is_some() {

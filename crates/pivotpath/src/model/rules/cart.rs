@@ -31,9 +31,9 @@ use crate::{Cell, Cost, Drive, Error, Frame, Move, Result, Rules};
 pub struct Cart {
     length: f64,
     width: f64,
-    margin: f64,
-    headings: usize,
-    drive: Drive,
+    pub(crate) margin: f64,
+    pub(crate) headings: usize,
+    pub(crate) drive: Drive,
     turn_cost: Option<Cost>,
 }
 

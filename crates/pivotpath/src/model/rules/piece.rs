@@ -24,9 +24,9 @@ use crate::{Cell, Cost, Error, Move, Result, Rules};
 pub struct Piece {
     shape: Shape,
     pivot: Option<(f64, f64)>,
-    turn: Turn,
-    drive: Drive,
-    turn_cost: Cost,
+    pub(crate) turn: Turn,
+    pub(crate) drive: Drive,
+    pub(crate) turn_cost: Cost,
 }
 
 /// What a [`Piece`] needs free in order to turn. It parses from `swept`, `ends` or `none`.

@@ -1,0 +1,161 @@
+//! A front end's options as rules, maps and queries.
+//!
+//! The command, Python and WebAssembly each fill in [`Settings`] and call its methods. What an
+//! option does, and what holds without it, is said only here or in the builder that it is given to.
+
+use std::path::Path;
+
+use crate::read::{Format, Legend, Options};
+use crate::support::remedy::{message, option};
+use crate::{Cart, Cell, Control, Cost, Drive, Error, Frame, Goal, Location, Map, Piece};
+use crate::{Planner, Puzzle, Query, Result, Rules, Start, Turn};
+
+/// Calls the builder's method of each option that is given, which has the option's name.
+macro_rules! apply {
+    ($builder:expr, $settings:ident: $($option:ident),+) => {{
+        let mut builder = $builder;
+        $(if let Some(value) = &$settings.$option {
+            builder = builder.$option(value.clone());
+        })+
+        builder
+    }};
+}
+
+/// Every option that says what the puzzle is. `None` leaves the default.
+#[derive(Clone, Debug, Default)]
+#[expect(missing_docs, reason = "each is the flag of its name")]
+pub struct Settings {
+    /// A preset or a rule file. After [`Self::resolve`], any rules that need no map.
+    pub rules: Option<Rules>,
+    pub piece: Option<Piece>,
+    pub pivot: Option<(f64, f64)>,
+    pub turn: Option<Turn>,
+    pub drive: Option<Drive>,
+    pub turn_cost: Option<Cost>,
+
+    pub cart: Option<Cart>,
+    pub headings: Option<usize>,
+    pub margin: Option<f64>,
+
+    pub start: Option<Start>,
+    pub goals: Vec<Goal>,
+    pub cover: Vec<Cell>,
+
+    pub legend: Option<Legend>,
+    pub invert: Option<bool>,
+    pub format: Option<Format>,
+    pub threshold: Option<f64>,
+    pub unknown_free: Option<bool>,
+    pub resolution: Option<f64>,
+
+    /// By the name of a pose, free cells that it may not rest on.
+    pub avoid: Vec<(String, Vec<Cell>)>,
+
+    pub max_memory: Option<u64>,
+    /// The front end's progress callback.
+    pub control: Control,
+}
+
+impl Settings {
+    /// Whether the piece is measured in metres, so that its rules depend on the map.
+    pub fn is_vehicle(&self) -> bool {
+        self.cart.is_some()
+    }
+
+    /// Builds the rules once, unless they depend on the map. The reader then knows their letters.
+    pub fn resolve(mut self) -> Result<Self> {
+        if !self.is_vehicle() {
+            self.rules = Some(self.rules(None)?);
+        }
+        Ok(self)
+    }
+
+    /// The rules on a map with this frame, or else with cells of `resolution`.
+    pub fn rules(&self, frame: Option<&Frame>) -> Result<Rules> {
+        let own = self.resolution.map(|side| Frame::new(side, Location::default())).transpose()?;
+        if let Some(rules) = &self.rules {
+            Ok(rules.clone())
+        } else if let Some(cart) = self.cart {
+            let frame = frame.or(own.as_ref()).ok_or_else(|| {
+                Error::input("a cart needs the size of a cell")
+                    .with_help(message!["give a ROS map's .yaml file, or ", option("resolution")])
+            })?;
+            apply!(cart, self: headings, margin, drive, turn_cost).rules(frame)
+        } else if let Some(mut piece) = self.piece.clone() {
+            if let Some((row, col)) = self.pivot {
+                piece = piece.pivot(row, col);
+            }
+            apply!(piece, self: turn, drive, turn_cost).rules()
+        } else {
+            Ok(Rules::snake())
+        }
+    }
+
+    /// How to read maps.
+    pub fn reading(&self) -> Options {
+        let mut options = Options::new().with_control(&self.control());
+        if let Some(rules) = &self.rules {
+            options = options.rules(rules);
+        }
+        apply!(options, self: legend, invert, format, threshold, unknown_free, resolution)
+    }
+
+    /// The map to plan on, from the one that was read or given.
+    pub fn map(&self, mut map: Map) -> Result<Map> {
+        for (pose, cells) in &self.avoid {
+            if let Some(rules) = &self.rules {
+                rules.pose_named(pose)?;
+            }
+            cells.iter().try_for_each(|&cell| map.avoid(pose, cell))?;
+        }
+        Ok(map)
+    }
+
+    /// The start and the goals.
+    pub fn query(&self) -> Query {
+        let covers = self.cover.iter().map(|cell| Goal::cover(cell.row, cell.col));
+        let query = self.goals.iter().cloned().chain(covers).fold(Query::new(), Query::goal);
+        apply!(query, self: start)
+    }
+
+    /// The memory limit, with the progress callback.
+    pub fn control(&self) -> Control {
+        apply!(self.control.clone(), self: max_memory)
+    }
+
+    /// The puzzle on a map as it was read or given.
+    pub fn puzzle(&self, map: Map) -> Result<Puzzle> {
+        let map = self.map(map)?;
+        let rules = self.rules(map.frame())?;
+        Ok(Puzzle::new(map, &rules, &self.query())?.with_control(&self.control()))
+    }
+
+    /// A planner for a map as it was read or given.
+    pub fn planner(&self, map: Map) -> Result<Planner> {
+        let map = self.map(map)?;
+        let rules = self.rules(map.frame())?;
+        Ok(Planner::new(map, &rules)?.with_control(&self.control()))
+    }
+
+    /// What a piece has unless told otherwise, for a front end that shows it.
+    pub fn of_a_piece() -> Result<Self> {
+        let Piece { turn, drive, turn_cost, .. } = "#".parse()?;
+        let (turn, drive, turn_cost) = (Some(turn), Some(drive), Some(turn_cost));
+        Ok(Self { turn, drive, turn_cost, ..Self::default() })
+    }
+
+    /// As [`Self::of_a_piece`], for a cart.
+    pub fn of_a_cart() -> Self {
+        let Cart { headings, drive, margin, .. } = Cart::new(1.0, 1.0);
+        let (headings, drive, margin) = (Some(headings), Some(drive), Some(margin));
+        Self { headings, drive, margin, ..Self::default() }
+    }
+}
+
+/// Whether a value for `rules` is a file's path. A preset's name comes before a file of that name,
+/// and a word that is neither is taken for a misspelt preset.
+pub fn is_rule_file(name: &Path) -> bool {
+    let text = name.to_string_lossy();
+    Rules::preset_names().all(|preset| preset != text)
+        && (text.contains(['.', '/', '\\']) || name.exists())
+}
