@@ -93,7 +93,7 @@ impl Puzzle {
             }
         }
         let puzzle = self.clone().with_control(&Control::new());
-        Ok(Check { puzzle, legal: self.route(steps), end, optimum: self.cost()?, illegal })
+        Ok(Check { puzzle, legal: self.route(steps), end, optimum: self.strict().cost()?, illegal })
     }
 
     /// As [`check`](Self::check), for a list as it is pasted: names divided by spaces, commas or

@@ -104,6 +104,7 @@ pub use model::route::{Answer, NoRoute, Reason, Route};
 pub use model::rules::{
     Cart, Drive, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules, RulesBuilder, Turn,
 };
+pub use model::weights::Weight;
 pub use solve::{CostField, Planner, minimum_moves, shortest_route};
 pub use support::control::{Control, Progress};
 pub use support::error::{Error, ErrorKind, Place, Result, printable};

@@ -27,7 +27,8 @@ where
 
 fn puzzles() -> [Puzzle; 2] {
     let bloxorz = Rules::preset("bloxorz").unwrap();
-    let level = read::map(b"X..E..O\n......#", &Options::new().rules(&bloxorz)).unwrap();
+    let mut level = read::map(b"X..E..O\n......#", &Options::new().rules(&bloxorz)).unwrap();
+    level.set_weight((1, 1), 3.into()).unwrap();
     let frame = Frame::new(0.5, Location { x: -1.0, y: 2.0, yaw: 0.0 }).unwrap();
     let hall = Map::from(Grid::new(7, 9).unwrap()).with_frame(frame);
     let cart = Cart::new(1.2, 0.4).headings(4).rules(&frame).unwrap();
@@ -70,9 +71,19 @@ fn a_damaged_value_is_refused_or_still_works() {
 }
 
 #[test]
+fn a_route_that_only_comes_near_comes_back_equal() {
+    let grid = Grid::from_rows(&[[0, 0, 0, 1, 0, 0]]).unwrap();
+    let puzzle = Puzzle::new(grid, &Rules::snake(), &Query::new().nearest()).unwrap();
+    let route = puzzle.solve().unwrap().found().unwrap();
+    let restored = Puzzle::restore(&puzzle.store(), (puzzle.map(), puzzle.rules())).unwrap();
+    assert_eq!(pivotpath::Route::restore(&route.store(), &restored).unwrap(), route);
+    assert!(!route.arrived());
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     let mut bytes = Grid::new(1, 1).unwrap().store();
-    bytes[0] = 2;
+    bytes[0] = 3;
     let error = Grid::restore(&bytes, ()).unwrap_err();
-    assert_eq!(error.message(), "this pivotpath reads stored values of format 1, not 2");
+    assert_eq!(error.message(), "this pivotpath reads stored values of formats 1 to 2, not 3");
 }

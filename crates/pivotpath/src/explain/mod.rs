@@ -63,6 +63,9 @@ impl Puzzle {
     /// If the work would pass the memory limit (a repair takes 2 bytes a placement), or is
     /// cancelled.
     pub fn explain(&self) -> Result<Explanation> {
+        if self.ends.nearest {
+            return self.strict().explain();
+        }
         let answer = self.solve()?;
         let (mut reach, mut repair) = (None, None);
         if matches!(answer, Answer::NoRoute(_)) {
@@ -102,9 +105,9 @@ impl Explanation {
         let Answer::Found(route) = &self.answer else { return Vec::new() };
         let moves = route.rules().moves();
         let mut uses = vec![(0, Cost::ZERO); moves.len()];
-        for (&index, step) in route.steps.iter().zip(route.moves()) {
+        for ((&index, step), at) in route.steps.iter().zip(route.moves()).zip(route.path()) {
             let (count, cost) = &mut uses[usize::from(index)];
-            (*count, *cost) = (*count + 1, *cost + step.cost());
+            (*count, *cost) = (*count + 1, *cost + self.puzzle.move_cost(at, step));
         }
         let mut tallies: Vec<Tally<'_>> = Vec::new();
         for (step, (count, cost)) in moves.iter().zip(uses).filter(|(_, (count, _))| *count > 0) {
@@ -130,8 +133,8 @@ impl Explanation {
             .is_some_and(|reach| reach.covered.contains(cell) && reach.covered.is_blocked(cell))
     }
 
-    /// The reachable placement whose centre is nearest to a goal, as the crow flies. `None` if there
-    /// is a route, or if the piece does not fit at the start.
+    /// The reachable placement whose centre is nearest to a goal, as the crow flies; of equally near
+    /// ones, the cheapest. `None` if there is a route, or if the piece does not fit at the start.
     pub fn nearest(&self) -> Option<Placement> {
         Some(self.reach.as_ref()?.nearest?.0)
     }

@@ -116,6 +116,10 @@ impl fmt::Debug for Cost {
     }
 }
 
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -31,7 +31,7 @@ impl Words<'_> {
 
     /// Only a cart's costs are metres.
     pub(crate) fn cost(self, cost: Cost) -> String {
-        let is_cart = self.0.rules().poses()[0].body.is_some();
+        let is_cart = self.0.rules().poses()[0].body.is_some() && !self.0.map.has_weights();
         match decimal(cost.to_f64()) {
             metres if is_cart && metres != "0" => format!("{metres} m"),
             _ if is_cart => format!("{cost} m"),
@@ -61,7 +61,8 @@ impl Words<'_> {
     /// The number of moves, and their cost if that says anything more.
     pub(crate) fn length(self, moves: usize, cost: Cost) -> String {
         let counted = count(moves as u64, "move");
-        if self.0.rules().moves().iter().all(|step| step.cost() == Cost::from(1)) {
+        let all_cost_one = self.0.rules().moves().iter().all(|step| step.cost() == Cost::from(1));
+        if all_cost_one && !self.0.map.has_weights() {
             counted
         } else {
             format!("{counted} at a cost of {}", self.cost(cost))

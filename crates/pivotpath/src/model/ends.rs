@@ -15,6 +15,8 @@ pub(crate) struct Ends {
     pub(crate) goals: Vec<Placement>,
     /// The cells to cover, which are the ones to name if they are blocked.
     pub(crate) covered: Vec<Cell>,
+    /// Whether a route that only comes near will do, where none arrives.
+    pub(crate) nearest: bool,
     pub(crate) notes: Messages,
 }
 
@@ -63,7 +65,7 @@ impl Setting<'_> {
         let mut notes = Messages::default();
         let start = self.start(query, &mut notes)?;
         let (goals, covered) = self.goals(query, &mut notes)?;
-        Ok(Ends { start, goals, covered, notes })
+        Ok(Ends { start, goals, covered, nearest: query.nearest, notes })
     }
 
     pub(crate) fn start(&self, query: &Query, notes: &mut Messages) -> Result<Placement> {

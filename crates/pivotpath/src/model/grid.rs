@@ -168,6 +168,11 @@ impl Grid {
         (pair >> (col & 63)) as u64
     }
 
+    /// Whether one is a clone of the other, and neither has been changed since.
+    pub(crate) fn shares_cells(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.words, &other.words)
+    }
+
     pub(crate) fn count_blocked(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }

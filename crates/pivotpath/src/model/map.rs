@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::{Cell, Frame, Grid, Location, Placement, Result, Rules};
+use crate::model::weights::{Spread, Weights};
+use crate::{Cell, Error, Frame, Grid, Location, Placement, Result, Rules, Weight};
 
-/// A grid, and perhaps marks for a start and a goal, cells that a pose must avoid, and a frame.
+/// A grid, and perhaps weights, marks for the ends, cells that a pose must avoid, and a frame.
 ///
 /// Any [`Grid`] converts into one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub(crate) grid: Grid,
+    /// `None` if every cell weighs 1.
+    pub(crate) weights: Option<Weights>,
     pub(crate) marks: Arc<Marks>,
     /// By pose name, a grid in which the cells to avoid are blocked.
     pub(crate) avoided: Vec<(Arc<str>, Grid)>,
@@ -41,6 +44,56 @@ impl Map {
         self
     }
 
+    /// Blocks or frees a cell. It keeps its weight.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_blocked(&mut self, cell: impl Into<Cell>, blocked: bool) -> Result<()> {
+        self.grid.set(cell, blocked)
+    }
+
+    /// Whether any cell has another weight than 1.
+    pub fn has_weights(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// The weight of a cell, which is 1 unless it was given another.
+    pub fn weight(&self, cell: impl Into<Cell>) -> Weight {
+        let cell = cell.into();
+        let weights = self.weights.as_ref().filter(|_| self.grid.contains(cell));
+        weights.map_or(Weight::ONE, |weights| weights.row(cell.row as usize)[cell.col as usize])
+    }
+
+    /// Gives a cell a weight, which counts while the cell is free.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_weight(&mut self, cell: impl Into<Cell>, weight: Weight) -> Result<()> {
+        let (cell, size) = (cell.into(), self.grid.size());
+        size.check("the cell", cell)?;
+        if self.weight(cell) != weight {
+            self.weights.get_or_insert_with(|| Weights::ones(size)).set(cell, weight);
+            self.weights.take_if(|weights| weights.weighted == 0);
+        }
+        Ok(())
+    }
+
+    /// Gives every cell a weight, row by row.
+    ///
+    /// # Errors
+    /// If there is not one weight for each cell.
+    pub fn set_weights(&mut self, weights: &[Weight]) -> Result<()> {
+        let size = self.grid.size();
+        if size.rows.checked_mul(size.cols) != Some(weights.len()) {
+            let count = weights.len();
+            return Err(Error::input(format_args!(
+                "there are {count} weights for a grid of {size}"
+            )));
+        }
+        self.weights = Weights::from_rows(weights.chunks(size.cols).map(Arc::from).collect());
+        Ok(())
+    }
+
     /// Forbids the named pose to rest on `cell`. Moves may still pass over it.
     ///
     /// # Errors
@@ -66,6 +119,20 @@ impl Map {
         self.avoided.iter().find(|(name, _)| &**name == pose).map(|(_, cells)| cells)
     }
 
+    /// Whether cells are only free or blocked: none has a weight, and no pose avoids any.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.weights.is_none() && self.avoided.is_empty()
+    }
+
+    pub(crate) fn spread(&self) -> Option<Spread> {
+        self.weights.as_ref().map(|weights| weights.spread)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        let weights = u64::from(self.has_weights()) * Weights::bytes(self.grid.size());
+        self.grid.bytes() * (1 + self.avoided.len() as u64) + weights
+    }
+
     pub(crate) fn world(&self) -> Option<World> {
         self.frame.map(|frame| World { frame, rows: self.grid.rows() })
     }
@@ -73,7 +140,7 @@ impl Map {
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { grid, marks: Arc::default(), avoided: Vec::new(), frame: None }
+        Self { grid, weights: None, marks: Arc::default(), avoided: Vec::new(), frame: None }
     }
 }
 

@@ -11,3 +11,4 @@ pub(crate) mod puzzle;
 pub(crate) mod query;
 pub(crate) mod route;
 pub(crate) mod rules;
+pub(crate) mod weights;

@@ -2,7 +2,8 @@
 
 use crate::model::ends::{Ends, Setting};
 use crate::{
-    Cell, Control, Grid, Location, Map, Move, NoRoute, Placement, Pose, Query, Result, Route, Rules,
+    Cell, Control, Cost, Grid, Location, Map, Move, NoRoute, Placement, Pose, Query, Result, Route,
+    Rules,
 };
 
 /// What is solved, explained and drawn.
@@ -30,7 +31,11 @@ impl Puzzle {
     /// If the query names a cell outside the grid or an unknown pose, or if the map's marks have
     /// the shape of no pose. A start or goal where the piece does not fit is not an error.
     pub fn new(map: impl Into<Map>, rules: &Rules, query: &Query) -> Result<Self> {
-        let map = map.into();
+        let mut map = map.into();
+        for &cell in &query.obstacles {
+            map.grid.size().check("the obstacle", cell)?;
+            map.set_blocked(cell, true)?;
+        }
         for (pose, _) in &map.avoided {
             rules.pose_named(pose)?;
         }
@@ -103,6 +108,19 @@ impl Puzzle {
             .map(move |step| (step, step.apply(from)))
     }
 
+    /// What a move costs from a placement: its own cost times the greatest weight that it lands on.
+    ///
+    /// # Panics
+    /// If the move is from other rules with more poses.
+    pub fn move_cost(&self, from: Placement, step: &Move) -> Cost {
+        if !self.map.has_weights() {
+            return step.cost();
+        }
+        let weights = self.rules.cells(step.apply(from)).map(|cell| self.map.weight(cell));
+        let greatest = weights.fold(crate::Weight::ZERO, Ord::max);
+        Cost::from_billionths(greatest.times(step.cost().billionths() as u64).into())
+    }
+
     /// Where a cart's centre is in the world at a placement. `None` for any other piece.
     pub fn locate(&self, placement: Placement) -> Option<Location> {
         self.map.world()?.locate(&self.rules, placement)
@@ -130,7 +148,29 @@ impl Puzzle {
 
     /// The route from the start by these indices into the rules' moves.
     pub(crate) fn route(&self, steps: Vec<u16>) -> Route {
-        Route { rules: self.rules.clone(), start: self.start(), steps, world: self.map.world() }
+        let (mut at, mut cost) = (self.start(), Cost::ZERO);
+        for step in steps.iter().map(|&step| &self.rules.moves()[usize::from(step)]) {
+            (at, cost) = (step.apply(at), cost + self.move_cost(at, step));
+        }
+        let arrived = self.ends.nearest.then(|| self.is_goal(at));
+        let (rules, world) = (self.rules.clone(), self.map.world());
+        Route { rules, start: self.start(), steps, cost, arrived, world }
+    }
+
+    /// This puzzle, in which only a route that arrives will do.
+    pub(crate) fn strict(&self) -> Self {
+        let mut puzzle = self.clone();
+        puzzle.ends.nearest = false;
+        puzzle
+    }
+
+    /// The strict puzzle with other goals, of which there is at least one.
+    pub(crate) fn towards(&self, mut goals: Vec<Placement>) -> Self {
+        goals.sort_unstable();
+        goals.dedup();
+        let mut puzzle = self.strict();
+        (puzzle.ends.goals, puzzle.ends.covered) = (goals, Vec::new());
+        puzzle
     }
 }
 

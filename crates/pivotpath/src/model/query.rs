@@ -19,6 +19,8 @@ use crate::{Cell, Error, Location, Placement, PoseId, Result};
 pub struct Query {
     pub(crate) start: Option<Start>,
     pub(crate) goals: Vec<Goal>,
+    pub(crate) obstacles: Vec<Cell>,
+    pub(crate) nearest: bool,
 }
 
 /// Where a piece starts. It parses from `ROW,COL` or `ROW,COL,POSE`.
@@ -73,6 +75,20 @@ impl Query {
     /// Adds a goal. With several, the route ends at the cheapest.
     pub fn goal(mut self, goal: impl Into<Goal>) -> Self {
         self.goals.push(goal.into());
+        self
+    }
+
+    /// Blocks a cell for this query alone, as another unit does that stands there.
+    pub fn obstacle(mut self, cell: impl Into<Cell>) -> Self {
+        self.obstacles.push(cell.into());
+        self
+    }
+
+    /// If no route arrives, asks instead for one to the reachable placement whose centre is nearest
+    /// to a goal; of equally near ones, the cheapest. [`Route::arrived`](crate::Route::arrived) tells
+    /// which was found.
+    pub fn nearest(mut self) -> Self {
+        self.nearest = true;
         self
     }
 }
@@ -142,7 +158,8 @@ impl FromStr for Start {
 
     fn from_str(text: &str) -> Result<Self> {
         let (Cell { row, col }, pose) = parse(text)?;
-        Ok(pose.into_iter().fold(Self::at(row, col), Self::pose))
+        let end = Self::at(row, col);
+        Ok(if let Some(pose) = pose { end.pose(pose) } else { end })
     }
 }
 
@@ -151,7 +168,8 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self> {
         let (Cell { row, col }, pose) = parse(text)?;
-        Ok(pose.into_iter().fold(Self::at(row, col), Self::pose))
+        let end = Self::at(row, col);
+        Ok(if let Some(pose) = pose { end.pose(pose) } else { end })
     }
 }
 

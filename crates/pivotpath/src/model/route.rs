@@ -44,6 +44,9 @@ pub struct Route {
     pub(crate) start: Placement,
     /// Indices into the rules' moves.
     pub(crate) steps: Vec<u16>,
+    pub(crate) cost: Cost,
+    /// `None` unless the query allowed it to end short of the goal.
+    pub(crate) arrived: Option<bool>,
     pub(crate) world: Option<World>,
 }
 
@@ -104,9 +107,16 @@ impl fmt::Display for NoRoute {
 }
 
 impl Route {
-    /// The sum of the moves' costs.
+    /// The sum of the moves' costs, each times the weight that it lands on.
     pub fn cost(&self) -> Cost {
-        self.moves().map(Move::cost).sum()
+        self.cost
+    }
+
+    /// False if it only comes as near to the goal as can be, which [`Query::nearest`] allows.
+    ///
+    /// [`Query::nearest`]: crate::Query::nearest
+    pub fn arrived(&self) -> bool {
+        self.arrived.unwrap_or(true)
     }
 
     /// The moves, in order. There are none if the start is a goal.

@@ -2,20 +2,22 @@
 
 pub(crate) mod astar;
 mod field;
+mod jump_points;
 mod planner;
+pub(crate) mod reach;
 #[cfg(any(test, feature = "judge"))]
 pub(crate) mod reference;
+mod straighten;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
-use astar::{Distance, Scratch};
 use fearless_simd::Level;
 pub use field::CostField;
+use jump_points::Octile;
 pub use planner::Planner;
 use sweep::Snake;
 
-use crate::space::Space;
 use crate::{Answer, CellValue, Cost, Grid, Puzzle, Query, Result, Route, Rules};
 
 /// The snake's fewest moves on rows of 0 (free) and 1 (blocked), or `None` if it cannot finish.
@@ -53,19 +55,23 @@ fn snake_puzzle<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Puzzle> {
     Puzzle::new(Grid::from_rows(rows)?, &Rules::snake(), &Query::new())
 }
 
+#[derive(Clone, Copy)]
 pub(crate) enum Engine {
     Sweep(Snake),
+    JumpPoints(Octile),
     Search,
 }
 
 impl Engine {
-    /// The sweep needs no queue and is far faster, but it knows one set of moves and tells only
-    /// free from blocked. The search takes anything.
-    pub(crate) fn choose(rules: &Rules, avoids_cells: bool) -> Self {
-        match Snake::recognise(rules) {
-            Some(snake) if !avoids_cells => Self::Sweep(snake),
-            _ => Self::Search,
+    /// The sweep needs no open list, and jump point search keeps few states in it. But each knows
+    /// one set of moves, and tells only free from blocked. A* takes anything, such as cells that
+    /// are `special`: weighted, or avoided by a pose.
+    pub(crate) fn choose(rules: &Rules, special: bool) -> Self {
+        if special {
+            return Self::Search;
         }
+        let sweep = Snake::recognise(rules).map(Self::Sweep);
+        sweep.or_else(|| Octile::recognise(rules).map(Self::JumpPoints)).unwrap_or(Self::Search)
     }
 }
 
@@ -75,31 +81,26 @@ impl Puzzle {
     /// # Errors
     /// If the work would pass the memory limit, or is cancelled.
     pub fn solve(&self) -> Result<Answer> {
-        match (self.blockage(), self.engine()) {
-            (Some(why), _) => Ok(Answer::NoRoute(why)),
-            (None, Engine::Sweep(snake)) => snake.route(self, Level::new()),
-            (None, Engine::Search) => self.search(),
+        match (self.ends.nearest, self.blockage(), self.engine()) {
+            (false, Some(why), _) => Ok(Answer::NoRoute(why)),
+            (false, None, Engine::Sweep(snake)) => snake.route(self, Level::new()),
+            _ => Planner::under(&self.map, &self.rules, &self.control)?.route(self),
         }
     }
 
-    /// The cost of a cheapest route. For the snake this is quicker than [`solve`](Self::solve).
+    /// The cost of a cheapest route. This is quicker than [`solve`](Self::solve).
     ///
     /// # Errors
     /// If the work would pass the memory limit, or is cancelled.
     pub fn cost(&self) -> Result<Answer<Cost>> {
-        match (self.blockage(), self.engine()) {
-            (Some(why), _) => Ok(Answer::NoRoute(why)),
-            (None, Engine::Sweep(snake)) => snake.cost(self, Level::new()),
-            (None, Engine::Search) => Ok(self.search()?.map(|route| route.cost())),
+        match (self.ends.nearest, self.blockage(), self.engine()) {
+            (false, Some(why), _) => Ok(Answer::NoRoute(why)),
+            (false, None, Engine::Sweep(snake)) => snake.cost(self, Level::new()),
+            _ => Planner::under(&self.map, &self.rules, &self.control)?.route_cost(self),
         }
     }
 
     fn engine(&self) -> Engine {
-        Engine::choose(&self.rules, !self.map.avoided.is_empty())
-    }
-
-    fn search(&self) -> Result<Answer> {
-        let space = Space::new(&self.map, &self.rules, &self.control)?;
-        astar::route(self, &space, &mut Scratch::default(), &Distance::new(&space, self.goals()))
+        Engine::choose(&self.rules, !self.map.is_plain())
     }
 }

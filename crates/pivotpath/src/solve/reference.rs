@@ -56,7 +56,16 @@ pub(crate) fn search<Label: Ord + Default, Key: Ord>(
 /// The cost to every placement that can be reached.
 #[cfg(test)]
 pub(crate) fn costs(puzzle: &Puzzle) -> BTreeMap<Placement, Cost> {
-    search(puzzle, |at| at, |&cost, _, step, _| cost + step.cost()).collect()
+    search(puzzle, |at| at, |&cost, at, step, _| cost + price(puzzle, at, step)).collect()
+}
+
+/// The move's cost times the greatest weight that it lands on, rounded half up, and at most 10^9.
+#[cfg(test)]
+fn price(puzzle: &Puzzle, at: Placement, step: &Move) -> Cost {
+    let landed = puzzle.rules().cells(step.apply(at));
+    let weight = landed.map(|cell| puzzle.map().weight(cell).thousandths()).max().unwrap();
+    let product = (step.cost().billionths() * u128::from(weight) + 500) / 1000;
+    Cost::from_billionths(product).min(1_000_000_000.into())
 }
 
 #[cfg(test)]
@@ -72,10 +81,10 @@ pub(crate) fn replay(puzzle: &Puzzle, route: &Route) -> Cost {
     assert!(fits(puzzle, at), "the start does not fit");
     let mut cost = Cost::ZERO;
     for (index, (step, listed)) in route.moves().zip(route.path().skip(1)).enumerate() {
+        cost = cost + price(puzzle, at, step);
         at = make(puzzle, at, step)
             .unwrap_or_else(|| panic!("move {index} of {route:?} is illegal"));
         assert_eq!(at, listed);
-        cost = cost + step.cost();
     }
     assert!(puzzle.goals().contains(&at), "{route:?} ends at no goal");
     assert_eq!(cost, route.cost());

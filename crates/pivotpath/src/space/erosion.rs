@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::masks::{Mask, TILE};
+use super::{Mask, TILE};
 use crate::model::rules::shape::Shape;
 use crate::{Cell, Grid};
 
@@ -20,6 +20,14 @@ impl Extent {
         let lengths = shapes.iter().flat_map(Shape::runs).map(|run| (run.end - run.start) as usize);
         let (first, end) = all.bounds();
         Self { first, end, longest: lengths.max().unwrap_or(1) }
+    }
+
+    /// The first and the last cell at which a shape can be placed so as to meet `cell`.
+    pub(super) fn meeting(self, cell: Cell) -> (Cell, Cell) {
+        (
+            cell.offset(1 - self.end.row, 1 - self.end.col),
+            cell.offset(-self.first.row, -self.first.col),
+        )
     }
 }
 

@@ -1,8 +1,7 @@
 //! A node of the state graph.
 
-use super::Edge;
-use super::masks::TILE;
-use crate::{Placement, PoseId, limits};
+use super::{Edge, Mask, TILE};
+use crate::{Cell, Placement, PoseId, limits};
 
 /// A placement in one word, so that a move is one addition. The tag is for the open list, where it
 /// says by which move the state was reached.
@@ -10,11 +9,11 @@ use crate::{Placement, PoseId, limits};
 /// ```text
 /// | row + MARGIN: 21 | col + MARGIN: 21 | pose: 6 | tag: 16 |
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State(u64);
 
 /// Keeps the coordinates positive as far outside the grid as a move can land.
-pub(crate) const MARGIN: i32 = limits::PIECE_SIDE as i32;
+const MARGIN: i32 = limits::PIECE_SIDE as i32;
 
 impl State {
     pub(super) const fn pack(row: i32, col: i32, pose: i32) -> u64 {
@@ -37,16 +36,22 @@ impl State {
         (self.0 >> 16 & 63) as usize
     }
 
-    /// The row and column of its tile, counted from `MARGIN` cells outside the grid.
     #[inline]
-    pub(crate) fn tile(self) -> (usize, usize) {
-        ((self.0 >> 49) as usize, (self.0 >> 28 & 0x7fff) as usize)
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(self.row(), self.col())
     }
 
-    /// Its row and column within that tile.
+    /// Its row and column within its tile.
     #[inline]
     pub(crate) fn within_tile(self) -> (usize, usize) {
         ((self.0 >> 43) as usize % TILE, (self.0 >> 22) as usize % TILE)
+    }
+
+    /// Whether its bit is 0 in a mask of its tile.
+    #[inline]
+    pub(crate) fn is_clear(self, mask: &Mask) -> bool {
+        let (row, col) = self.within_tile();
+        mask[row] >> col & 1 == 0
     }
 
     #[inline]

@@ -12,6 +12,10 @@ pub const POSES: usize = 64;
 pub const MOVES: usize = 4096;
 /// The cost of one move.
 pub const MOVE_COST: u64 = 1_000_000;
+/// The weight of a cell.
+pub const WEIGHT: u32 = 1_000_000;
+/// The cost of one move times a weight. A greater product is not refused, but costs this.
+pub const WEIGHTED_MOVE_COST: u64 = 1_000_000_000;
 /// Bytes of a rule file.
 pub const RULE_FILE: usize = 1 << 20;
 /// Brackets open at once in a literal.

@@ -45,7 +45,8 @@ impl Serialize for Cost {
     }
 }
 
-/// `reachable` and `cost`; then `moves` and `path`, or `reason` and `cell`.
+/// `reachable` and `cost`; then `moves` and `path`, or `reason` and `cell`. A route that was allowed
+/// to end short of the goal has `arrived` too.
 impl Serialize for Answer<Route> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -54,6 +55,9 @@ impl Serialize for Answer<Route> {
         match self {
             Self::Found(route) => {
                 let named = |at| Named::new(route.rules(), at, route.locate(at));
+                if let Some(arrived) = route.arrived {
+                    map.serialize_entry("arrived", &arrived)?;
+                }
                 map.serialize_entry("moves", &Each(route.moves().map(Move::name)))?;
                 map.serialize_entry("path", &Each(route.path().map(named)))?;
             }

@@ -234,6 +234,11 @@ impl Pose {
         self.shape.cells()
     }
 
+    /// For a vehicle, the cell on which its centre stands, from the top left of the bounding box.
+    pub fn centre(&self) -> Option<Cell> {
+        self.body.map(|body| body.centre)
+    }
+
     /// This pose with the top left of its bounding box at `row`, `col`.
     pub fn at(&self, row: i32, col: i32) -> Placement {
         Placement { row, col, pose: self.id }

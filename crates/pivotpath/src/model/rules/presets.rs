@@ -3,7 +3,7 @@
 use crate::support::error::choose;
 use crate::{Result, Rules};
 
-const PRESETS: [(&str, &str); 7] = [
+const PRESETS: [(&str, &str); 8] = [
     ("snake", include_str!("../../../presets/snake.toml")),
     ("domino", include_str!("../../../presets/domino.toml")),
     ("rod", include_str!("../../../presets/rod.toml")),
@@ -11,6 +11,7 @@ const PRESETS: [(&str, &str); 7] = [
     ("robot", include_str!("../../../presets/robot.toml")),
     ("king", include_str!("../../../presets/king.toml")),
     ("octile", include_str!("../../../presets/octile.toml")),
+    ("point", include_str!("../../../presets/point.toml")),
 ];
 
 impl Rules {

@@ -51,16 +51,13 @@ const MOST_CORNERS: usize = 16;
 
 impl Distance {
     pub(crate) fn new(space: &Space, goals: &[Placement]) -> Self {
-        let (rules, unit) = (&space.rules, space.graph.unit);
+        let rules = &space.rules;
         let centre = |at| <[i64; 2]>::from(rules.centre(at));
         let mut travels: Vec<([i64; 2], u64)> = Vec::new();
-        for step in rules.moves() {
+        for (step, edge) in rules.moves().iter().zip(&space.graph.edges) {
             let before = rules.pose(step.from()).at(0, 0);
             let (from, to) = (centre(before), centre(step.apply(before)));
-            travels.push((
-                [to[0] - from[0], to[1] - from[1]],
-                (step.cost().billionths() / unit) as u64,
-            ));
+            travels.push(([to[0] - from[0], to[1] - from[1]], edge.cost));
         }
         travels.sort_unstable();
         travels.dedup_by_key(|(travel, _)| *travel);

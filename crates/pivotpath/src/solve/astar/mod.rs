@@ -16,15 +16,15 @@ pub(crate) use search::Scratch;
 use search::{End, Search};
 
 use crate::space::{Graph, Space, State};
-use crate::{Answer, Control, Placement, Puzzle, Result};
+use crate::{Control, Placement, Puzzle, Result};
 
-/// A cheapest route, for a puzzle whose start fits. `space` is of the puzzle's map and rules.
+/// The moves of a cheapest route, if there is one, for a puzzle whose start fits.
 pub(crate) fn route(
     puzzle: &Puzzle,
     space: &Space,
     scratch: &mut Scratch,
     heuristic: &impl Heuristic,
-) -> Result<Answer> {
+) -> Result<Option<Vec<u16>>> {
     let mut search = Search { space, graph: &space.graph, scratch, control: &puzzle.control };
     let mut end = seek(&mut search, puzzle, heuristic)?;
     if end == End::Overgrown {
@@ -32,8 +32,8 @@ pub(crate) fn route(
         end = seek(&mut search, puzzle, &Zero)?;
     }
     Ok(match end {
-        End::Stopped(goal) => Answer::Found(puzzle.route(search.steps_to(goal)?)),
-        End::Exhausted | End::Overgrown => Answer::UNREACHABLE,
+        End::Stopped(goal) => Some(search.steps_to(goal)?),
+        End::Exhausted | End::Overgrown => None,
     })
 }
 

@@ -8,11 +8,11 @@ use std::ops::ControlFlow;
 use super::Heuristic;
 use super::backward::Backward;
 use super::tags::{START, Tags, is_open};
-use crate::space::masks::{TILE, is_free};
 use crate::space::{Edge, Entry, Graph, Queue, Space, State};
 use crate::{Control, Result};
 
-/// The states expanded between turns of the backward search, and looks at the memory and the callback.
+/// The states expanded between turns of the backward search and looks at the memory; fewer where
+/// a pose has so many moves that the open list could outgrow the limit meanwhile.
 const ROUND: u64 = 1024;
 /// The most states taken from the batch at once.
 const TAKEN: usize = 8;
@@ -59,6 +59,8 @@ impl Search<'_> {
         let poses = self.graph.leaving.len() as u64;
         let mut compact_at = (poses << 18).max(self.space.states() / 64) as usize;
         let (mut base, mut expanded) = (0, 0);
+        let widest = self.graph.leaving.iter().map(Vec::len).fold(1, usize::max);
+        let round = ROUND.min(16 * ROUND / widest.next_power_of_two() as u64);
         let mut taken = Vec::with_capacity(TAKEN);
         while let Some(key) = self.next_batch(heuristic)? {
             while let Some(Entry { key: estimate, state }) = self.next_in_batch(&mut taken) {
@@ -66,9 +68,13 @@ impl Search<'_> {
                     return Ok(End::Stopped(state));
                 }
                 let cost = key.wrapping_sub(estimate).wrapping_add(base as u64);
-                self.expand(state, key, cost, estimate, heuristic)?;
+                if self.graph.is_weighted() {
+                    self.expand::<true>(state, key, cost, estimate, heuristic)?;
+                } else {
+                    self.expand::<false>(state, key, cost, estimate, heuristic)?;
+                }
                 expanded += 1;
-                if expanded % ROUND == 0
+                if expanded & (round - 1) == 0
                     && let Some(end) =
                         self.review(expanded, &mut backward, &mut compact_at, H::IS_ZERO)?
                 {
@@ -118,7 +124,7 @@ impl Search<'_> {
 
     /// Makes the moves from a closed state. Only the low bits of its `cost` matter.
     #[inline(always)]
-    fn expand(
+    fn expand<const WEIGHTED: bool>(
         &mut self,
         state: State,
         key: u64,
@@ -131,13 +137,23 @@ impl Search<'_> {
         let (here, masks) = (tags.index(state, space, control)?, space.masks(state)?);
         let ((row, col), reach) = (state.within_tile(), self.graph.reach as usize);
         let bits = tags.cost_bits;
-        let stays =
-            row.wrapping_sub(reach).max(col.wrapping_sub(reach)) < TILE.saturating_sub(2 * reach);
+        let inside =
+            |at: usize, side: usize| at.wrapping_sub(reach) < side.saturating_sub(2 * reach);
+        let stays = inside(row, space.tiling.tile.rows) & inside(col, space.tiling.tile.cols);
+        let (weights, local) = if WEIGHTED {
+            (space.weights(state)?, space.tiling.local(state))
+        } else {
+            (&[][..], 0)
+        };
         for edges in self.graph.leaving[state.pose()].chunks(64) {
             // Which moves are worth making cannot be predicted, so it is found without a branch.
             let worth = |edge: &Edge, tag: u8| {
-                bits.is_improved(tag, cost.wrapping_add(edge.cost))
-                    & is_free(&masks[usize::from(edge.footprint)], state)
+                let promising = if WEIGHTED {
+                    is_open(tag)
+                } else {
+                    bits.is_improved(tag, cost.wrapping_add(edge.cost))
+                };
+                promising & state.is_clear(&masks[usize::from(edge.footprint)])
             };
             let mut moves = 0u64;
             if stays {
@@ -153,14 +169,22 @@ impl Search<'_> {
             while moves != 0 {
                 let edge = &edges[moves.trailing_zeros() as usize];
                 moves &= moves - 1;
-                let (next, cost) = (state.after(edge), cost.wrapping_add(edge.cost));
+                let next = state.after(edge);
+                let price = match (WEIGHTED, stays) {
+                    (false, _) => edge.cost,
+                    (true, true) => self.graph.cost(edge, weights[edge.beside(local)]),
+                    (true, false) => {
+                        self.graph.cost(edge, space.weights(next)?[space.tiling.local(next)])
+                    }
+                };
+                let cost = cost.wrapping_add(price);
                 let there =
                     if stays { edge.beside(here) } else { tags.index(next, space, control)? };
-                if edge.is_twin && !bits.is_improved(tags.bytes[there], cost) {
+                if (WEIGHTED || edge.is_twin) && !bits.is_improved(tags.bytes[there], cost) {
                     continue;
                 }
                 let left = heuristic.estimate(next);
-                let reduced = edge.cost + left - estimate;
+                let reduced = price + left - estimate;
                 if reduced == 0 {
                     tags.set(there, edge.tag);
                     batch.push(Entry { key: left, state: next });

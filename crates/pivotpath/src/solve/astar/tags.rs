@@ -1,7 +1,6 @@
 //! One byte for each state in the tiles that a search has come to.
 
-use crate::space::masks::TILE;
-use crate::space::{Graph, Space, State};
+use crate::space::{Graph, Space, State, TILE};
 use crate::support::control::{filled, reserve};
 use crate::{Control, Result};
 
@@ -71,6 +70,8 @@ impl CostBits {
 }
 
 const NONE: usize = usize::MAX;
+/// Every state outside the grid has this one tag.
+const OUTSIDE: usize = 0;
 
 #[derive(Default)]
 pub(super) struct Tags {
@@ -90,15 +91,16 @@ pub(super) struct Tags {
 impl Tags {
     /// Forgets the last search, but keeps its memory.
     pub(super) fn reset(&mut self, space: &Space, graph: &Graph) -> Result<()> {
-        if self.slots.len() == space.tile_count() {
+        if self.slots.len() == space.tiling.count() {
             self.used.iter().for_each(|&tile| self.slots[tile] = NONE);
         } else {
-            self.slots = filled(NONE, space.tile_count())?;
+            self.slots = filled(NONE, space.tiling.count())?;
         }
         self.used.clear();
         self.bytes.clear();
+        self.bytes.resize(OUTSIDE + TILE, BLOCKED);
         self.whole.clear();
-        self.tile_len = graph.leaving.len() * TILE * TILE;
+        self.tile_len = space.tile_len();
         self.cost_bits = CostBits::of(graph);
         self.wide = graph.edges().any(|edge| edge.tag >= WAITING.into());
         Ok(())
@@ -107,7 +109,7 @@ impl Tags {
     /// The memory of the tags and the space under them.
     pub(super) fn memory(&self, space: &Space) -> u64 {
         let tags = self.used.len() as u64 * self.tile_len as u64;
-        space.bytes(self.used.len()) + tags * if self.wide { 3 } else { 1 }
+        space.bytes() + size_of_val(&self.slots[..]) as u64 + tags * if self.wide { 3 } else { 1 }
     }
 
     /// Where in `bytes` the tag of a state is.
@@ -118,12 +120,14 @@ impl Tags {
         space: &Space,
         control: &Control,
     ) -> Result<usize> {
-        let first = match self.slots[space.tile(state)] {
+        if !space.tiling.contains(state.cell()) {
+            return Ok(OUTSIDE);
+        }
+        let first = match self.slots[space.tiling.number(state.cell())] {
             NONE => self.add_tile(state, space, control)?,
             first => first,
         };
-        let (row, col) = state.within_tile();
-        Ok(first + (state.pose() * TILE + row) * TILE + col)
+        Ok(first + space.tiling.local(state))
     }
 
     #[inline]
@@ -151,16 +155,22 @@ impl Tags {
             }
             table
         };
-        let tile = space.tile(state);
+        let (tile, size) = (space.tiling.number(state.cell()), space.tiling.tile);
         self.used.push(tile);
         control.afford("the search", self.memory(space))?;
-        reserve(&mut self.bytes, self.tile_len)?;
-        for word in &space.masks(state)?.as_flattened()[..self.tile_len / TILE] {
-            let tags = word.to_le_bytes().map(|bits| SPREAD[usize::from(bits)]);
-            self.bytes.extend_from_slice(tags.as_flattened());
+        reserve(&mut self.bytes, self.tile_len + TILE)?;
+        for mask in &space.masks(state)?[..space.graph.leaving.len()] {
+            for word in &mask[..size.rows] {
+                let (tags, end) = (
+                    word.to_le_bytes().map(|bits| SPREAD[usize::from(bits)]),
+                    self.bytes.len() + size.cols,
+                );
+                self.bytes.extend_from_slice(tags.as_flattened());
+                self.bytes.truncate(end);
+            }
         }
         if self.wide {
-            reserve(&mut self.whole, self.tile_len)?;
+            reserve(&mut self.whole, self.tile_len + TILE)?;
             self.whole.resize(self.bytes.len(), 0);
         }
         self.slots[tile] = self.bytes.len() - self.tile_len;

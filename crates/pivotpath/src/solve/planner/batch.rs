@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Planner;
+use crate::solve::Engine;
 use crate::{Answer, Cost, Error, Puzzle, Query, Result};
 
 impl Planner {
@@ -45,7 +46,10 @@ impl Planner {
     /// taken to cover a third of the square on the distance from its start to its goal.
     pub(crate) fn repays_preparation(&self, queries: &[Query]) -> bool {
         let cells = self.map().grid().rows() as u64 * self.map().grid().cols() as u64;
-        let puzzles = queries.iter().filter_map(|query| self.puzzle(query, &self.control).ok());
+        if let Engine::JumpPoints(_) = self.engine {
+            return self.jump_points_expanded(queries) > 4 * cells;
+        }
+        let puzzles = queries.iter().filter_map(|query| self.puzzle(query).ok());
         let mut searched = 0;
         puzzles.into_iter().any(|puzzle| {
             let (start, goal) = (puzzle.start(), puzzle.goals()[0]);
@@ -53,6 +57,22 @@ impl Planner {
             searched += distance.pow(2).min(cells) / 3;
             searched > 20 * cells
         })
+    }
+
+    /// The jump points that the queries would expand, going by a sample. That depends on the map's
+    /// clutter far more than on distances.
+    fn jump_points_expanded(&self, queries: &[Query]) -> u64 {
+        const SAMPLE: usize = 8;
+        if queries.len() < 8 * SAMPLE || self.prepared.get().is_some() {
+            return 0;
+        }
+        let sample =
+            queries.iter().skip(queries.len() / (2 * SAMPLE)).step_by(queries.len() / SAMPLE);
+        let expanded = sample.map(|query| {
+            drop(self.cost(query));
+            self.pool.lend(|scratch| std::mem::take(&mut scratch.jump_points.expanded))
+        });
+        expanded.sum::<u64>() * (queries.len() / SAMPLE) as u64
     }
 
     fn batch<T: Send, E: From<Error>>(
@@ -73,7 +93,11 @@ impl Planner {
                 self.control.report("answering", done, total)?;
                 each(answer(
                     self,
-                    &self.puzzle(query, &self.control.within("answering", done, total))?,
+                    &self.puzzle(query)?.with_control(&self.control.within(
+                        "answering",
+                        done,
+                        total,
+                    )),
                 )?)
             });
         }
@@ -93,8 +117,9 @@ impl Planner {
                     loop {
                         let index = next.fetch_add(1, Relaxed);
                         let Some(query) = queries.get(index) else { break };
-                        let result =
-                            self.puzzle(query, control).and_then(|puzzle| answer(self, &puzzle));
+                        let result = self
+                            .puzzle(query)
+                            .and_then(|puzzle| answer(self, &puzzle.with_control(control)));
                         if sender.send((index, result)).is_err() {
                             break;
                         }

@@ -50,8 +50,7 @@ impl Landmarks {
 
         // Rounding each move down, and not each sum, is what keeps the heuristic consistent.
         landmarks.quantum = quantum(&space.graph, 2 * range);
-        let mut coarse = space.graph.clone();
-        coarse.leaving.iter_mut().flatten().for_each(|edge| edge.cost /= landmarks.quantum);
+        let coarse = space.graph.coarsened(landmarks.quantum);
 
         let member = |first: &u32| if *first as usize == seed { FAR } else { -1 };
         let mut nearest: Vec<i16> = components.firsts.iter().map(member).collect();
@@ -110,7 +109,7 @@ impl Heuristic for TriangleInequality<'_> {
 /// The unit in which costs up to `range` fit the table and moves lose the least by rounding down.
 /// It is never more than the cheapest move, nor so large that an estimate could wrap.
 fn quantum(graph: &Graph, range: u128) -> u64 {
-    let mut costs: Vec<u64> = graph.edges().map(|edge| edge.cost).collect();
+    let mut costs: Vec<u64> = graph.edges().map(|edge| edge.cost.max(1)).collect();
     costs.sort_unstable();
     costs.dedup();
     let most = costs.first().map_or(1, |&cheapest| cheapest.min(1 << 45));

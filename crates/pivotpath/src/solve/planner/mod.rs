@@ -1,40 +1,58 @@
-//! Many queries of one map.
+//! Many queries of one map, which may change between them.
 
 mod batch;
 mod components;
 mod landmarks;
+mod search;
 
 use std::fmt;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use components::Components;
 use landmarks::Landmarks;
+use search::Pool;
 
-use super::Engine;
-use super::astar::{self, Distance, Scratch};
+use super::jump_points::Stops;
+use super::{CostField, Engine};
 use crate::space::Space;
-use crate::{Answer, Control, Cost, Map, Placement, Puzzle, Query, Result, Rules};
+use crate::{Answer, Cell, Control, Cost, Map, Puzzle, Query, Result, Rules, Weight};
 
 /// A map and rules, ready for many queries from many threads.
 ///
 /// Queries share what is known of the map and use each other's memory again. After
-/// [`prepare`](Self::prepare) they are also much faster, and most hopeless ones end at once.
+/// [`prepare`](Self::prepare) they are also much faster, and most hopeless ones end at once. The map
+/// can be edited between queries, at a cost that does not grow with its size.
 ///
 /// ```
 /// use pivotpath::{Goal, Grid, Piece, Planner, Query};
 ///
-/// let planner = Planner::new(Grid::new(50, 50)?, &"1x2".parse::<Piece>()?.rules()?)?;
+/// let mut planner = Planner::new(Grid::new(50, 50)?, &"1x2".parse::<Piece>()?.rules()?)?;
 /// planner.prepare()?;
 /// let cost = planner.cost(&Query::new().goal(Goal::at(3, 4)))?;
 /// assert_eq!(cost.found(), Some(7.into()));
+///
+/// planner.set_blocked((3, 4), true)?;
+/// let route = planner.solve(&Query::new().goal(Goal::at(3, 4)).nearest())?.found().unwrap();
+/// assert!(!route.arrived());
 /// # Ok::<(), pivotpath::Error>(())
 /// ```
 pub struct Planner {
-    rules: Rules,
     space: Space,
+    engine: Engine,
+    /// Only for jump point search.
+    stops: Option<Stops>,
     control: Control,
-    prepared: OnceLock<(Components, Landmarks)>,
-    scratch: Mutex<Vec<Scratch>>,
+    prepared: OnceLock<Arc<Prepared>>,
+    pool: Arc<Pool>,
+}
+
+/// It holds for any map on which no move is cheaper, or newly legal, than on `map`.
+struct Prepared {
+    map: Map,
+    /// The graph's unit at that time.
+    unit: u128,
+    components: Components,
+    landmarks: Landmarks,
 }
 
 impl Planner {
@@ -43,14 +61,24 @@ impl Planner {
     /// # Errors
     /// If the map is too large for the default memory limit.
     pub fn new(map: impl Into<Map>, rules: &Rules) -> Result<Self> {
-        let control = Control::new();
-        let space = Space::new(&map.into(), rules, &control)?;
+        Self::under(&map.into(), rules, &Control::new())
+    }
+
+    pub(super) fn under(map: &Map, rules: &Rules, control: &Control) -> Result<Self> {
+        Self::on(Space::new(map, rules, control)?, Engine::choose(rules, !map.is_plain()), control)
+    }
+
+    pub(super) fn on(space: Space, engine: Engine, control: &Control) -> Result<Self> {
+        let stops = matches!(engine, Engine::JumpPoints(_))
+            .then(|| Stops::new(space.tiling))
+            .transpose()?;
         Ok(Self {
-            rules: rules.clone(),
             space,
-            control,
+            engine,
+            stops,
+            control: control.clone(),
             prepared: OnceLock::new(),
-            scratch: Mutex::default(),
+            pool: Arc::default(),
         })
     }
 
@@ -69,7 +97,50 @@ impl Planner {
 
     /// The rules.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.space.rules
+    }
+
+    /// Blocks or frees a cell. Freeing one that was blocked when the planner was prepared undoes
+    /// the preparation, so prepare with the doors open.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_blocked(&mut self, cell: impl Into<Cell>, blocked: bool) -> Result<()> {
+        let cell = cell.into();
+        self.edit(cell, |map| map.set_blocked(cell, blocked))
+    }
+
+    /// Gives a cell a weight. One below what it had when the planner was prepared undoes the
+    /// preparation, and one with finer decimals than any other may.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_weight(&mut self, cell: impl Into<Cell>, weight: Weight) -> Result<()> {
+        let cell = cell.into();
+        self.edit(cell, |map| map.set_weight(cell, weight))
+    }
+
+    fn edit(&mut self, cell: Cell, edit: impl FnOnce(&mut Map) -> Result<()>) -> Result<()> {
+        let was_plain = self.map().is_plain();
+        self.space.edit(cell, edit)?;
+        if let Some(stops) = &mut self.stops {
+            stops.forget(cell.offset(-1, -1), cell.offset(1, 1));
+        }
+        let map = &self.space.map;
+        let holds = |old: &Arc<Prepared>| {
+            let no_cheaper =
+                !old.map.grid.is_blocked(cell) && map.weight(cell) >= old.map.weight(cell);
+            old.unit == self.space.graph.unit && (map.grid.is_blocked(cell) || no_cheaper)
+        };
+        if !self.prepared.get().is_none_or(holds) {
+            self.prepared.take();
+        }
+        if map.is_plain() != was_plain {
+            self.engine = Engine::choose(&self.space.rules, was_plain);
+            let jumps = matches!(self.engine, Engine::JumpPoints(_));
+            self.stops = jumps.then(|| Stops::new(self.space.tiling)).transpose()?;
+        }
+        Ok(())
     }
 
     /// Works out components and landmarks, once. That takes about as long as flooding the map 20
@@ -79,13 +150,14 @@ impl Planner {
     /// # Errors
     /// If it would pass the memory limit, or is cancelled. The planner still works then.
     pub fn prepare(&self) -> Result<()> {
-        if self.prepared.get().is_some() || self.sweeps() {
+        if self.prepared.get().is_some() || matches!(self.engine, Engine::Sweep(_)) {
             return Ok(());
         }
         self.afford_preparation()?;
         let components = Components::new(&self.space, &self.control)?;
         let landmarks = Landmarks::new(&self.space, &components, &self.control)?;
-        self.prepared.get_or_init(|| (components, landmarks));
+        let (map, unit) = (self.map().clone(), self.space.graph.unit);
+        self.prepared.get_or_init(|| Arc::new(Prepared { map, unit, components, landmarks }));
         Ok(())
     }
 
@@ -94,7 +166,7 @@ impl Planner {
     /// # Errors
     /// As [`Puzzle::new`] and [`Puzzle::solve`].
     pub fn solve(&self, query: &Query) -> Result<Answer> {
-        self.route(&self.puzzle(query, &self.control)?)
+        self.route(&self.puzzle(query)?)
     }
 
     /// The cost of a cheapest route.
@@ -102,15 +174,30 @@ impl Planner {
     /// # Errors
     /// As [`Puzzle::new`] and [`Puzzle::cost`].
     pub fn cost(&self, query: &Query) -> Result<Answer<Cost>> {
-        self.route_cost(&self.puzzle(query, &self.control)?)
+        self.route_cost(&self.puzzle(query)?)
     }
 
-    fn puzzle(&self, query: &Query, control: &Control) -> Result<Puzzle> {
-        Ok(Puzzle::new(self.map().clone(), &self.rules, query)?.with_control(control))
+    /// A movement range: as [`Puzzle::cost_field_within`], from the query's start and around its
+    /// obstacles.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`] and [`Puzzle::cost_field_within`].
+    pub fn range(&self, query: &Query, most: impl Into<Cost>) -> Result<CostField> {
+        let (puzzle, most) = (self.puzzle(query)?, most.into());
+        self.on_map_of(&puzzle, |planner| {
+            planner.pool.lend(|scratch| {
+                CostField::within(&puzzle, &planner.space, &mut scratch.astar, most)
+            })
+        })
     }
 
-    fn sweeps(&self) -> bool {
-        matches!(Engine::choose(&self.rules, !self.map().avoided.is_empty()), Engine::Sweep(_))
+    /// The puzzle that a query asks on the map as it is now: to draw or explain, or for its legal
+    /// moves. Later edits do not change it.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`].
+    pub fn puzzle(&self, query: &Query) -> Result<Puzzle> {
+        Ok(Puzzle::new(self.map().clone(), self.rules(), query)?.with_control(&self.control))
     }
 
     fn afford_preparation(&self) -> Result<()> {
@@ -118,45 +205,6 @@ impl Planner {
         let states = self.space.index().len();
         let bytes = if states < u32::MAX.into() { 42 * states } else { u64::MAX / 2 };
         self.control.afford("preparing the map", self.space.most_bytes() + bytes)
-    }
-
-    fn route_cost(&self, puzzle: &Puzzle) -> Result<Answer<Cost>> {
-        if self.sweeps() {
-            puzzle.cost()
-        } else {
-            Ok(self.route(puzzle)?.map(|route| route.cost()))
-        }
-    }
-
-    fn route(&self, puzzle: &Puzzle) -> Result<Answer> {
-        if self.sweeps() || puzzle.blockage().is_some() {
-            return puzzle.solve();
-        }
-        let pool = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut scratch = pool().pop().unwrap_or_default();
-        let answer = self.search(puzzle, &mut scratch);
-        pool().push(scratch);
-        answer
-    }
-
-    fn search(&self, puzzle: &Puzzle, scratch: &mut Scratch) -> Result<Answer> {
-        let space = &self.space;
-        let Some((components, landmarks)) = self.prepared.get() else {
-            return astar::route(puzzle, space, scratch, &Distance::new(space, puzzle.goals()));
-        };
-        let joined = |goal: &Placement| {
-            puzzle.grid().contains(goal.cell()) && components.joins(puzzle.start(), *goal)
-        };
-        let goals: Vec<Placement> = puzzle.goals().iter().copied().filter(joined).collect();
-        if goals.is_empty() {
-            return Ok(Answer::UNREACHABLE);
-        }
-        astar::route(
-            puzzle,
-            space,
-            scratch,
-            &landmarks.heuristic(&goals, Distance::new(space, &goals)),
-        )
     }
 }
 

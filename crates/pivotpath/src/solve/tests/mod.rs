@@ -1,5 +1,7 @@
 //! Every engine against the reference.
 
+mod game;
+mod jump_points;
 mod planner;
 mod search;
 mod sweep;
@@ -11,8 +13,11 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 
 use super::{Engine, reference};
+use crate::space::Space;
 use crate::testing::{config, grid};
-use crate::{Answer, Control, Cost, Goal, Grid, Map, Move, Planner, Puzzle, Query, Rules, Start};
+use crate::{
+    Answer, Control, Cost, Goal, Grid, Map, Move, Planner, Puzzle, Query, Rules, Start, Weight,
+};
 
 fn grid_where(rows: usize, cols: usize, mut blocked: impl FnMut(usize, usize) -> bool) -> Grid {
     let rows: Vec<Vec<bool>> =
@@ -73,8 +78,12 @@ fn agreed_cost(puzzle: &Puzzle) -> Option<Cost> {
     let answer = puzzle.solve().unwrap();
     assert_route(puzzle, answer.clone(), expected);
     assert_eq!(puzzle.cost().unwrap(), answer.as_ref().map(crate::Route::cost));
+    if !matches!(puzzle.engine(), Engine::Search) {
+        let space = Space::new(puzzle.map(), puzzle.rules(), &puzzle.control).unwrap();
+        let general = Planner::on(space, Engine::Search, &puzzle.control).unwrap();
+        assert_route(puzzle, general.route(puzzle).unwrap(), expected);
+    }
     if let (None, Engine::Sweep(snake)) = (puzzle.blockage(), puzzle.engine()) {
-        assert_route(puzzle, puzzle.search().unwrap(), expected);
         for level in levels() {
             assert_eq!(snake.route(puzzle, level).unwrap(), answer, "{level:?}");
         }
@@ -135,10 +144,10 @@ fn any_rules(rng: &mut TestRng) -> Rules {
     builder.build().unwrap()
 }
 
-/// Any rules or a preset, on a map that spans one tile or several and may have cells to avoid.
+/// Any rules or a preset, on a map that spans one tile or several and may have weights and cells to avoid.
 fn any_setting(rng: &mut TestRng) -> (Map, Rules) {
     let rules = match rng.random_range(0..20) {
-        index @ 0..7 => preset(Rules::preset_names().nth(index).unwrap()),
+        index @ 0..8 => preset(Rules::preset_names().nth(index).unwrap()),
         _ => any_rules(rng),
     };
     let [rows, cols] = [0; 2].map(|_| {
@@ -150,7 +159,20 @@ fn any_setting(rng: &mut TestRng) -> (Map, Rules) {
         let cell = (rng.random_range(0..rows) as i32, rng.random_range(0..cols) as i32);
         map.avoid(rules.poses()[0].name(), cell).unwrap();
     }
+    if rng.random_bool(0.35) {
+        let palette = any_palette(rng);
+        let weights: Vec<Weight> =
+            (0..rows * cols).map(|_| palette[rng.random_range(0..palette.len())]).collect();
+        map.set_weights(&weights).unwrap();
+    }
     (map, rules)
+}
+
+/// Weights that are whole, that are 0, that make costs round, or that pass the greatest cost.
+fn any_palette(rng: &mut TestRng) -> Vec<Weight> {
+    const PALETTES: [&str; 6] =
+        ["1 2 3 9", "0 1", "0 0 0 0 5", "4 6", "1 1 0.001 2.357", "1 3 1000000"];
+    PALETTES[rng.random_range(0..6)].split(' ').map(|weight| weight.parse().unwrap()).collect()
 }
 
 fn rng() -> impl Strategy<Value = TestRng> {
@@ -159,7 +181,7 @@ fn rng() -> impl Strategy<Value = TestRng> {
 
 #[test]
 fn every_engine_answers_the_table_of_cases() {
-    let cases: [(&str, &[&str], Option<&str>); 11] = [
+    let cases: [(&str, &[&str], Option<&str>); 13] = [
         ("snake", &[".....#", "##..#.", "....##", "..#.#.", ".##...", ".##..."], Some("11")),
         ("snake", &[".."], Some("0")),
         ("snake", &["."], None),
@@ -171,6 +193,8 @@ fn every_engine_answers_the_table_of_cases() {
         ("robot", &[".....", ".....", "....."], Some("3")),
         ("king", &[".#", "#."], Some("1")),
         ("octile", &["...", "..."], Some("2.414213562")),
+        ("octile", &[".#", "#."], None),
+        ("point", &["....", "###.", "...."], Some("5")),
     ];
     for (rules, picture, expected) in cases {
         let (rules, expected) = (preset(rules), expected.map(|cost| cost.parse().unwrap()));

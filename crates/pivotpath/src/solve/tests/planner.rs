@@ -91,7 +91,7 @@ fn a_query_between_components_ends_at_once() {
 
 #[test]
 fn landmarks_lead_through_a_maze_that_a_plain_search_floods() {
-    for rules in ["domino", "octile"].map(preset) {
+    for rules in ["domino", "king"].map(preset) {
         let mut maze = Generator::new(511, 511).unwrap().family(Family::Maze).grid(0).unwrap();
         // The first placement of all is then in a component of its own.
         (0..3).for_each(|col| maze.set((1, col), true).unwrap());

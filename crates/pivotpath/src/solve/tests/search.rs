@@ -1,6 +1,5 @@
 use super::*;
 use crate::solve::astar::{Distance, Heuristic};
-use crate::space::Space;
 use crate::{ErrorKind, Piece};
 
 proptest! {
@@ -19,15 +18,22 @@ proptest! {
         let query = any_query(&mut rng, map.grid(), &rules);
         let puzzle = Puzzle::new(map, &rules, &query).unwrap();
         let mut expected = reference::costs(&puzzle);
-        prop_assert!(puzzle.cost_field().unwrap().iter().eq(expected.clone()));
+        match puzzle.cost_field() {
+            Ok(field) => prop_assert!(field.iter().eq(expected.clone())),
+            Err(_) => prop_assert!(expected.values().any(|cost| cost.billionths() >= u64::MAX.into())),
+        }
         let near = puzzle.cost_field_within(most).unwrap();
         for (&at, &cost) in &expected {
             prop_assert_eq!(near.get(at), (cost <= most.into()).then_some(cost));
         }
         for (step, to) in puzzle.legal_moves(puzzle.start()) {
-            prop_assert!(expected[&to] <= step.cost());
+            prop_assert!(expected[&to] <= puzzle.move_cost(puzzle.start(), step));
         }
         expected.retain(|_, cost| *cost <= most.into());
+        for (&at, &cost) in expected.iter().step_by(expected.len() / 4 + 1) {
+            let route = near.route_to(at).unwrap().unwrap();
+            prop_assert_eq!(reference::replay(&puzzle.towards(vec![at]), &route), cost);
+        }
         prop_assert!(near.iter().eq(expected));
     }
 }
@@ -38,8 +44,11 @@ proptest! {
     #[test]
     fn large_pieces_agree_across_tile_edges(rows in 1..9, cols in 30..90, mut rng in rng()) {
         let rules = format!("{rows}x{cols}").parse::<Piece>().unwrap().rules().unwrap();
-        let grid = noise(&mut rng, 100, 135, 0.0004);
-        let puzzle = Puzzle::new(grid, &rules, &Query::new()).unwrap();
+        let mut map = Map::from(noise(&mut rng, 100, 135, 0.0004));
+        for weight in (2..40).filter(|_| rows % 2 == 0) {
+            map.set_weight((rng.random_range(0..100), rng.random_range(0..135)), weight.into()).unwrap();
+        }
+        let puzzle = Puzzle::new(map, &rules, &Query::new()).unwrap();
         prop_assert!(puzzle.cost_field().unwrap().iter().eq(reference::costs(&puzzle)));
     }
 }

@@ -67,27 +67,30 @@ impl Writer {
     }
 }
 
-pub(super) struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a> {
+    rest: &'a [u8],
+    pub(super) format: u8,
+}
 
 impl<'a> Reader<'a> {
     pub(super) fn whole<T>(
         bytes: &'a [u8],
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let mut from = Self(bytes);
-        let [format] = from.array()?;
-        if format != FORMAT {
+        let (&format, rest) = bytes.split_first().ok_or_else(damaged)?;
+        let mut from = Self { rest, format };
+        if !(1..=FORMAT).contains(&format) {
             return Err(Error::input(format_args!(
-                "this pivotpath reads stored values of format {FORMAT}, not {format}"
+                "this pivotpath reads stored values of formats 1 to {FORMAT}, not {format}"
             ))
             .with_help("a newer format takes a newer pivotpath"));
         }
         let value = read(&mut from)?;
-        ensure(from.0.is_empty()).map(|()| value)
+        ensure(from.rest.is_empty()).map(|()| value)
     }
 
     pub(super) fn bytes(&mut self, len: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..len).ok_or_else(damaged)
+        self.rest.split_off(..len).ok_or_else(damaged)
     }
 
     pub(super) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -107,10 +110,20 @@ impl<'a> Reader<'a> {
 
     pub(super) fn option<T>(
         &mut self,
-        read: impl FnMut(&mut Self) -> Result<T>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        let mut items = self.list(read)?;
-        ensure(items.len() <= 1).map(|()| items.pop())
+        let count = self.count()?;
+        ensure(count <= 1)?;
+        (count == 1).then(|| read(self)).transpose()
+    }
+
+    /// An option that formats before this one lack.
+    pub(super) fn since<T>(
+        &mut self,
+        format: u8,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if self.format < format { Ok(None) } else { self.option(read) }
     }
 
     pub(super) fn float(&mut self) -> Result<f64> {

@@ -14,12 +14,14 @@ use fields::{Reader, Writer, damaged, ensure};
 use crate::model::ends::Ends;
 use crate::model::map::Marks;
 use crate::model::rules::Body;
+use crate::model::weights::Weights;
 use crate::{
     Cell, Control, Cost, Frame, Grid, Location, Map, Move, PoseId, Puzzle, Result, Route, Rules,
-    limits,
+    Weight, limits,
 };
 
-const FORMAT: u8 = 1;
+/// Format 2 adds a map's weights, and whether a puzzle asks for the nearest placement.
+const FORMAT: u8 = 2;
 const REACH: i32 = limits::PIECE_SIDE as i32;
 
 /// A value that can be stored.
@@ -64,6 +66,10 @@ impl Stored for Map {
                 let Location { x, y, yaw } = frame.origin();
                 out.floats(&[frame.resolution(), x, y, yaw]);
             });
+            out.list(&self.weights, |out, weights| {
+                let cells = (0..self.grid.rows()).flat_map(|row| weights.row(row));
+                out.0.extend(cells.flat_map(|weight| weight.thousandths().to_le_bytes()));
+            });
         })
     }
 
@@ -79,7 +85,14 @@ impl Stored for Map {
                 let (resolution, x, y) = (from.float()?, from.float()?, from.float()?);
                 Frame::new(resolution, Location { x, y, yaw: from.float()? })
             })?;
-            Ok(Self { grid: grid.clone(), marks: Arc::new(Marks { start, goal }), avoided, frame })
+            let weights = from.since(2, |from| {
+                let mut weight =
+                    || Weight::from_thousandths(from.count()? as u32).ok_or_else(damaged);
+                let rows = (0..grid.rows()).map(|_| (0..grid.cols()).map(|_| weight()).collect());
+                Weights::from_rows(rows.collect::<Result<_>>()?).ok_or_else(damaged)
+            })?;
+            let marks = Arc::new(Marks { start, goal });
+            Ok(Self { grid: grid.clone(), weights, marks, avoided, frame })
         })
     }
 }
@@ -162,6 +175,7 @@ impl Stored for Puzzle {
             out.list(self.ends.goals.iter().copied(), Writer::placement);
             out.list(self.ends.covered.iter().copied(), Writer::cell);
             out.list(self.notes().iter().map(String::as_str), Writer::text);
+            out.list(self.ends.nearest.then_some(()), |_, ()| {});
         })
     }
 
@@ -173,6 +187,7 @@ impl Stored for Puzzle {
                 goals: from.list(|from| from.placement(&map.grid, rules))?,
                 covered: from.list(|from| from.cell_of(&map.grid))?,
                 notes: from.list(Reader::text)?.into_iter().collect(),
+                nearest: from.since(2, |_| Ok(()))?.is_some(),
             };
             ensure(!ends.goals.is_empty() && ends.goals.is_sorted())?;
             Ok(Self { map: map.clone(), rules: rules.clone(), ends, control: Control::new() })
@@ -187,8 +202,8 @@ impl Stored for Route {
         Writer::whole(|out| out.list(&self.steps, |out, step| out.0.extend(step.to_le_bytes())))
     }
 
-    /// The moves must lead from the start to a goal within the grid. The cells under them are not
-    /// looked at again, which for a cart would take longer than to solve.
+    /// The moves must lead from the start to a goal, or towards one, within the grid. The cells under
+    /// them are not looked at again, which for a cart would take longer than to solve.
     fn restore(bytes: &[u8], puzzle: &Puzzle) -> Result<Self> {
         Reader::whole(bytes, |from| {
             let mut at = puzzle.start();
@@ -198,7 +213,7 @@ impl Stored for Route {
                 at = step.filter(|step| step.from() == at.pose).ok_or_else(damaged)?.apply(at);
                 ensure(puzzle.grid().contains(at.cell())).map(|()| index)
             })?;
-            ensure(puzzle.is_goal(at)).map(|()| puzzle.route(steps))
+            ensure(puzzle.is_goal(at) || puzzle.ends.nearest).map(|()| puzzle.route(steps))
         })
     }
 }
