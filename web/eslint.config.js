@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "pkg", "lib/wasm"]),
+  globalIgnores(["dist", "pkg", "lib/wasm", "test/bundlers/project"]),
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // Parts of the tests run in the page.

@@ -1,4 +1,5 @@
 // Compiles the library to WebAssembly, and writes the module and its bindings to lib/wasm.
+// With --dev it compiles incrementally and optimises little, for a large module in a few seconds.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -32,17 +33,26 @@ function pathWithTarget() {
   return join(output("bash", [".ci/toolchain"]), "bin") + delimiter + path;
 }
 
+const isDev = process.argv.includes("--dev");
 const crate = ["--locked", "--package", "pivotpath-wasm"];
-const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`];
-cargo(["build", ...crate, "--profile", "wasm", "--target", TARGET, "--target-dir", targetDir], {
+const flags = ["-Ctarget-feature=+simd128"];
+if (!isDev) flags.push(`--remap-path-prefix=${homedir()}=~`);
+const profile = ["--profile", isDev ? "dev" : "wasm"];
+cargo(["build", ...crate, ...profile, "--target", TARGET, "--target-dir", targetDir], {
   ...process.env,
   PATH: pathWithTarget(),
   CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
+  CARGO_PROFILE_DEV_DEBUG: "0",
+  CARGO_PROFILE_DEV_DEBUG_ASSERTIONS: "false",
+  CARGO_PROFILE_DEV_PANIC: "abort",
 });
 
-const compiled = join(targetDir, TARGET, "wasm/pivotpath_wasm.wasm");
-const packed = join(out, "pivotpath_bg.wasm.gz");
-if (!existsSync(packed) || statSync(packed).mtimeMs < statSync(compiled).mtimeMs) {
+const compiled = join(targetDir, TARGET, isDev ? "debug" : "wasm", "pivotpath_wasm.wasm");
+// Says which build the bindings were made from.
+const [stampFile, stamp] = [join(out, "stamp"), `${compiled} ${statSync(compiled).mtimeMs}`];
+if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
   cargo(["run", ...crate, "--no-default-features", "--example", "bindgen", "--", compiled, out]);
-  writeFileSync(packed, gzipSync(readFileSync(join(out, "pivotpath_bg.wasm")), { level: 9 }));
+  const module = join(out, "pivotpath_bg.wasm");
+  writeFileSync(`${module}.gz`, gzipSync(readFileSync(module), { level: 9 }));
+  writeFileSync(stampFile, stamp);
 }

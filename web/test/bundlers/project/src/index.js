@@ -1,0 +1,3 @@
+import { minimumMoves } from "pivotpath";
+
+console.log(`moves: ${minimumMoves(["...", "#.."])}`);
