@@ -63,7 +63,7 @@ const printedByScript = (file) => printed((page) => page.addScriptTag({ path: jo
  * @returns {Promise<string>}
  */
 async function printedByServer(...command) {
-  const server = spawn(process.execPath, command, { cwd, env, stdio: ["pipe", "pipe", 2] });
+  const server = spawn(process.execPath, command, { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
   const exited = once(server, "exit");
   try {
     for await (const line of createInterface(server.stdout)) {
