@@ -26,6 +26,9 @@ pub(crate) use tiling::{Mask, TILE, Tiles, Tiling};
 use crate::support::control::filled;
 use crate::{Cell, Control, Map, Result, Rules, Weight};
 
+/// The bytes that the tables of tiles take for each, here and in a search.
+const SLOTS: u64 = 56;
+
 /// A map as one set of rules meets it. Threads can share it.
 pub(crate) struct Space {
     pub(crate) graph: Arc<Graph>,
@@ -51,8 +54,6 @@ impl Space {
         graph: Arc<Graph>,
         control: &Control,
     ) -> Result<Self> {
-        /// What the tables of tiles take for each, here and in a search.
-        const SLOTS: u64 = 56;
         let tiling = Tiling::new(map.grid.size());
         control.afford("the search", map.bytes() + SLOTS * tiling.count() as u64)?;
         Ok(Self {
@@ -91,11 +92,15 @@ impl Space {
         self.map.bytes() + self.masks.bytes() + self.weights.as_ref().map_or(0, Tiles::bytes)
     }
 
+    /// The memory that one more tile takes.
+    pub(crate) fn tile_bytes(&self) -> u64 {
+        let weights = usize::from(self.weights.is_some()) * self.tile_len() * size_of::<Weight>();
+        (self.graph.footprints.len() * size_of::<Mask>() + weights) as u64
+    }
+
     /// The memory once every tile is known.
     pub(crate) fn most_bytes(&self) -> u64 {
-        let weights = usize::from(self.weights.is_some()) * self.tile_len() * size_of::<Weight>();
-        let tile = 64 + self.graph.footprints.len() * size_of::<Mask>() + weights;
-        self.map.bytes() + self.tiling.count() as u64 * tile as u64
+        self.map.bytes() + self.tiling.count() as u64 * (SLOTS + self.tile_bytes())
     }
 
     /// The number of placements, whether or not they fit.

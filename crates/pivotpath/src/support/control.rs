@@ -81,6 +81,10 @@ impl Control {
         }
     }
 
+    pub(crate) fn limit(&self) -> u64 {
+        self.max_memory
+    }
+
     /// Refuses if `what` takes more than the limit, or than can be addressed.
     pub(crate) fn afford(&self, what: &str, bytes: u64) -> Result<()> {
         let most = self.max_memory.min(isize::MAX as u64);

@@ -57,7 +57,8 @@ impl Search<'_> {
         self.scratch.open.clear();
         self.scratch.open.push(Entry { key: 0, state: start.with_tag(START.into()) });
         let poses = self.graph.leaving.len() as u64;
-        let mut compact_at = (poses << 18).max(self.space.states() / 64) as usize;
+        let affordable = self.control.limit() / (16 * size_of::<Entry>() as u64);
+        let mut compact_at = (poses << 18).max(self.space.states() / 64).min(affordable) as usize;
         let (mut base, mut expanded) = (0, 0);
         let widest = self.graph.leaving.iter().map(Vec::len).fold(1, usize::max);
         let round = ROUND.min(16 * ROUND / widest.next_power_of_two() as u64);

@@ -157,7 +157,7 @@ impl Tags {
         };
         let (tile, size) = (space.tiling.number(state.cell()), space.tiling.tile);
         self.used.push(tile);
-        control.afford("the search", self.memory(space))?;
+        control.afford("the search", self.memory(space) + space.tile_bytes())?;
         reserve(&mut self.bytes, self.tile_len + TILE)?;
         for mask in &space.masks(state)?[..space.graph.leaving.len()] {
             for word in &mask[..size.rows] {
