@@ -14,7 +14,7 @@ def generate(
     rows: int,
     cols: int | None = None,
     *,
-    family: Literal["open", "random", "braid", "rooms", "maze"] = "random",
+    family: Literal["open", "random", "braid", "rooms", "maze", "hardest"] = "random",
     density: float | None = None,
     seed: int = 0,
     index: int = 0,
@@ -33,7 +33,7 @@ def generate(
     Args:
         rows: The number of rows.
         cols: The number of columns. The default is a square.
-        family: The kind of grid.
+        family: The kind of grid. "hardest" is a square on which the snake needs the most moves.
         density: The chance that a cell is blocked, besides any walls. The default is 0.2 for
             "random", and 0 for the others.
         seed: Chooses an endless series of grids.

@@ -65,7 +65,7 @@ export interface Options extends PuzzleOptions {
 /** The same options give the same grid in every version, and the same as the command. */
 export interface GenerateOptions {
   /** The default is `random`. */
-  family?: "open" | "random" | "braid" | "rooms" | "maze" | undefined;
+  family?: "open" | "random" | "braid" | "rooms" | "maze" | "hardest" | undefined;
   /** The chance that a cell is blocked. The default is 0.2 for `random`, and 0 for the others. */
   density?: number | undefined;
   /** From 0 to 2^64 - 1. The default is 0. */

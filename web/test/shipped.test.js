@@ -38,7 +38,12 @@ test("the packed package runs the manual's example, with its types, outside the 
 test("the public API is as recorded", () => {
   const recorded = read("test/stored/api.txt").trim().split("\n");
   const declared = ["index", "error", "types"].flatMap((name) => declarations(`pkg/${name}.d.ts`));
-  const gone = recorded.filter((line) => !declared.includes(line));
+  // An option may come to take more values, which breaks no caller.
+  /** @type {(line: string) => boolean} */
+  const isWidened = (line) =>
+    /^\w*Options: /.test(line) &&
+    declared.some((now) => line.split(" | ").every((part) => now.split(" | ").includes(part)));
+  const gone = recorded.filter((line) => !declared.includes(line) && !isWidened(line));
   assert.deepEqual(gone, [], "programs may depend on these, which are gone or changed");
   const added = declared.filter((line) => !recorded.includes(line));
   assert.deepEqual(added, [], "these are new: to keep them for good, add them to the record");

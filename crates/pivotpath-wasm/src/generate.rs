@@ -35,6 +35,9 @@ pub fn generate(rows: usize, cols: usize, settings: &str) -> Result<Map> {
             ));
         }
         let settings = options.settings()?;
+        if let Some(frame) = settings.frame()? {
+            generator = generator.with_frame(frame);
+        }
         generator = generator
             .solvable(&settings.rules(None)?, &settings.query())
             .with_control(&settings.control());

@@ -71,6 +71,27 @@ fn a_braid_of_any_size_is_solvable_and_forces_turns() {
 }
 
 #[test]
+fn the_hardest_grids_meet_the_upper_bound_whatever_the_seed() {
+    for (side, index) in (2..=130).chain([1000]).flat_map(|side| [(side, 0), (side, 1), (side, 2)])
+    {
+        let grid = generator(side, side, Family::Hardest).grid(index).unwrap();
+        let most = 2 * side - 3 + 2 * ((side - 1) / 3);
+        let moves = puzzle(grid.clone(), &Rules::snake()).cost().unwrap().found();
+        assert_eq!(moves, Some((most as u64).into()), "\n{grid}");
+    }
+    assert!(generator(4, 5, Family::Hardest).grid(0).unwrap_err().to_string().contains("square"));
+}
+
+#[test]
+fn no_grid_of_four_a_side_is_harder_than_the_hardest() {
+    let moves = |cells: u16| {
+        let row = |row: u16| [0_u16, 1, 2, 3].map(|col| (cells >> (4 * row + col)) & 1_u16);
+        pivotpath::minimum_moves(&[0, 1, 2, 3].map(row)).unwrap()
+    };
+    assert_eq!((0..1 << 12).map(|inner| moves(inner << 2)).max(), Some(Some(7)));
+}
+
+#[test]
 fn a_maze_is_a_tree_and_rooms_are_all_joined() {
     let wide = "3x3".parse::<Piece>().unwrap().turn(pivotpath::Turn::None).rules().unwrap();
     for seed in 0..20 {

@@ -19,7 +19,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: (usize, usize),
 
-    /// open, random, braid, rooms or maze
+    /// open, random, braid, rooms, maze, or hardest: the most moves that the snake can need
     #[arg(long, default_value = "random")]
     family: Family,
 
@@ -52,8 +52,13 @@ impl Generate {
         let generator =
             Generator::new(self.size.0, self.size.1)?.family(self.family).seed(self.seed);
         let settings = self.piece.settings(console)?;
-        let generator = generator.with_control(&settings.control());
-        let mut generator = self.density.into_iter().fold(generator, Generator::density);
+        let mut generator = generator.with_control(&settings.control());
+        if let Some(density) = self.density {
+            generator = generator.density(density);
+        }
+        if let Some(frame) = settings.frame()? {
+            generator = generator.with_frame(frame);
+        }
         let (rules, query) = (settings.rules(None)?, settings.query());
         if self.solvable {
             generator = generator.solvable(&rules, &query);

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
+use super::hardest::Corridor;
 use crate::model::grid::Size;
 use crate::support::bits::past_the_end;
 use crate::support::error::choose;
@@ -28,6 +29,9 @@ pub enum Family {
     Rooms,
     /// Corridors three cells wide, with exactly one way between any two places.
     Maze,
+    /// A square on which the snake needs the most moves that any grid of its side `n` can take:
+    /// `2n - 3 + 2⌊(n - 1) / 3⌋`.
+    Hardest,
 }
 
 impl FromStr for Family {
@@ -40,6 +44,7 @@ impl FromStr for Family {
             ("braid", Self::Braid),
             ("rooms", Self::Rooms),
             ("maze", Self::Maze),
+            ("hardest", Self::Hardest),
         ];
         choose("family", name, &families)
     }
@@ -49,7 +54,7 @@ impl FromStr for Family {
 /// has no such wall, and takes the cells that are left over.
 fn pitch(family: Family) -> usize {
     match family {
-        Family::Open | Family::Random => usize::MAX,
+        Family::Open | Family::Random | Family::Hardest => usize::MAX,
         Family::Braid => 8,
         Family::Rooms => 16,
         Family::Maze => 4,
@@ -74,6 +79,7 @@ pub(super) struct RowSource {
     doors: Vec<Doors>,
     /// For a maze: for each room of the current row, a room of that row that it is joined to.
     joined: Vec<usize>,
+    corridor: Option<Corridor>,
     words: Vec<u64>,
 }
 
@@ -91,7 +97,7 @@ impl RowSource {
         // Streams that begin in one state run close together, so the state is scrambled first.
         let mut mixer = Pcg64::new(u128::from(seed) << 64 | u128::from(index), attempt.into());
         let mut wide = || u128::from(mixer.next_u64()) << 64 | u128::from(mixer.next_u64());
-        Self {
+        let mut source = Self {
             family,
             size,
             rooms,
@@ -99,8 +105,14 @@ impl RowSource {
             random: Pcg64::new(wide(), wide()),
             doors: vec![Doors::default(); rooms.cols],
             joined: (0..rooms.cols).collect(),
+            corridor: None,
             words: vec![0; size.cols.div_ceil(64)],
+        };
+        if family == Family::Hardest {
+            let short = source.below(Corridor::descents(size.rows));
+            source.corridor = Some(Corridor::new(size.rows, short));
         }
+        source
     }
 
     /// Must be asked for each row in order.
@@ -128,6 +140,9 @@ impl RowSource {
             let walled =
                 (0..self.rooms.cols - 1).filter(|&room| !is_door(self.doors[room].right, within));
             walled.for_each(|room| block(room * pitch + pitch - 1));
+        }
+        if let Some(corridor) = &mut self.corridor {
+            corridor.carve(row as i32, &mut self.words);
         }
         self.add_noise();
         let Size { rows, cols } = self.size;
@@ -160,7 +175,7 @@ impl RowSource {
 
     fn place_doors(&mut self, room_row: usize) {
         match self.family {
-            Family::Open | Family::Random => {}
+            Family::Open | Family::Random | Family::Hardest => {}
             Family::Braid => {
                 let last = self.rooms;
                 for (room, doors) in self.doors.iter_mut().enumerate() {

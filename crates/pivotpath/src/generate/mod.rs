@@ -11,6 +11,7 @@
 
 mod family;
 mod format;
+mod hardest;
 mod solvable;
 
 use std::io::Write;
@@ -21,7 +22,7 @@ pub use format::Format;
 
 use crate::model::grid::{Size, check_size};
 use crate::support::control::reserve;
-use crate::{Control, Error, Grid, Query, Result, Rules};
+use crate::{Control, Error, Frame, Grid, Query, Result, Rules};
 
 /// The settings for an endless numbered series of grids.
 #[derive(Clone, Debug)]
@@ -32,6 +33,7 @@ pub struct Generator {
     density: Option<f64>,
     seed: u64,
     solvable: Option<(Rules, Query)>,
+    frame: Option<Frame>,
     control: Control,
 }
 
@@ -42,8 +44,8 @@ impl Generator {
     /// If a side is 0 or past the limit.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         check_size(rows, cols)?;
-        let (size, control) = (Size { rows, cols }, Control::new());
-        Ok(Self { size, family: Family::Random, density: None, seed: 0, solvable: None, control })
+        let (size, family, control) = (Size { rows, cols }, Family::Random, Control::new());
+        Ok(Self { size, family, density: None, seed: 0, solvable: None, frame: None, control })
     }
 
     /// Sets the kind of grid.
@@ -72,6 +74,13 @@ impl Generator {
         self
     }
 
+    /// Lays the grids in the world, so that the query of [`solvable`](Self::solvable) can be in
+    /// metres.
+    pub fn with_frame(mut self, frame: Frame) -> Self {
+        self.frame = Some(frame);
+        self
+    }
+
     /// Puts the work under a memory limit and a progress callback.
     pub fn with_control(mut self, control: &Control) -> Self {
         self.control = control.clone();
@@ -81,8 +90,8 @@ impl Generator {
     /// The grid of this number in the series, from 0.
     ///
     /// # Errors
-    /// If the density is not from 0 to 1, the grid would pass the memory limit, no solvable one is
-    /// found, or the work is cancelled.
+    /// If the density is not from 0 to 1, a hardest grid is not square, the grid would
+    /// pass the memory limit, no solvable one is found, or the work is cancelled.
     pub fn grid(&self, index: u64) -> Result<Grid> {
         match &self.solvable {
             Some((rules, query)) => self.solvable_grid(index, rules, query),
@@ -103,11 +112,15 @@ impl Generator {
         })
     }
 
-    fn draw(&self, index: u64, attempt: u32, control: &Control) -> Result<Grid> {
+    /// The words of one grid, if they are within the memory limit.
+    fn afford_grid(&self) -> Result<usize> {
         let len = self.size.rows as u64 * self.size.cols.div_ceil(64) as u64;
-        control.afford("the grid", 8 * len)?;
+        self.control.afford("the grid", 8 * len).map(|()| len as usize)
+    }
+
+    fn draw(&self, index: u64, attempt: u32, control: &Control) -> Result<Grid> {
         let mut all = Vec::new();
-        reserve(&mut all, len as usize)?;
+        reserve(&mut all, self.afford_grid()?)?;
         self.each_row(index, attempt, control, |_, words| {
             all.extend_from_slice(words);
             Ok(())
@@ -127,6 +140,10 @@ impl Generator {
             return Err(Error::input(format_args!(
                 "the density is {density}, but must be from 0 to 1"
             )));
+        }
+        if self.family == Family::Hardest && self.size.rows != self.size.cols {
+            let size = self.size;
+            return Err(Error::input(format_args!("the hardest grids are square, not {size}")));
         }
         let mut rows = RowSource::new(self.family, self.size, density, self.seed, index, attempt);
         let interval = (1 << 22) / self.size.cols;

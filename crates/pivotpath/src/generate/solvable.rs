@@ -1,7 +1,8 @@
 //! Drawing grids until one has a route.
 
 use super::Generator;
-use crate::{Answer, Error, ErrorKind, Grid, Puzzle, Query, Result, Rules};
+use crate::support::control::filled;
+use crate::{Answer, Error, ErrorKind, Grid, Map, Puzzle, Query, Result, Rules};
 
 /// The effort is at most this many cells drawn, within these numbers of attempts. Raising it later
 /// changes no grid that was found before.
@@ -11,8 +12,9 @@ const ATTEMPTS: std::ops::RangeInclusive<u64> = 4..=10_000;
 impl Generator {
     pub(super) fn solvable_grid(&self, index: u64, rules: &Rules, query: &Query) -> Result<Grid> {
         let size = self.size;
-        let open = Puzzle::new(Grid::new(size.rows, size.cols)?, rules, query)?
-            .with_control(&self.control);
+        let puzzle = |grid: Grid| Puzzle::new(Map::in_frame(grid, self.frame), rules, query);
+        let free = Grid::from_words(size.cols, filled(0, self.afford_grid()?)?);
+        let open = puzzle(free)?.with_control(&self.control);
         if let Answer::NoRoute(why) = open.cost()? {
             return Err(Error::query(format_args!(
                 "no {size} grid is solvable: even with no blocked cell, {why}"
@@ -30,12 +32,7 @@ impl Generator {
             let control = self.control.within("trying", attempt, Some(attempts));
             let mut grid = self.draw(index, attempt as u32, &control)?;
             ends.iter().try_for_each(|&cell| grid.set(cell, false))?;
-            if Puzzle::new(grid.clone(), rules, query)?
-                .with_control(&control)
-                .cost()?
-                .found()
-                .is_some()
-            {
+            if puzzle(grid.clone())?.with_control(&control).cost()?.found().is_some() {
                 return Ok(grid);
             }
         }

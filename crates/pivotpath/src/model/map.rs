@@ -94,6 +94,11 @@ impl Map {
         Ok(())
     }
 
+    #[cfg(feature = "generate")]
+    pub(crate) fn in_frame(grid: Grid, frame: Option<Frame>) -> Self {
+        Self { frame, ..grid.into() }
+    }
+
     /// Forbids the named pose to rest on `cell`. Moves may still pass over it.
     ///
     /// # Errors

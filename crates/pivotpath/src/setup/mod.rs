@@ -70,9 +70,14 @@ impl Settings {
         Ok(self)
     }
 
+    /// The frame of a grid that has none of its own.
+    pub fn frame(&self) -> Result<Option<Frame>> {
+        self.resolution.map(|side| Frame::new(side, Location::default())).transpose()
+    }
+
     /// The rules on a map with this frame, or else with cells of `resolution`.
     pub fn rules(&self, frame: Option<&Frame>) -> Result<Rules> {
-        let own = self.resolution.map(|side| Frame::new(side, Location::default())).transpose()?;
+        let own = self.frame()?;
         if let Some(rules) = &self.rules {
             Ok(rules.clone())
         } else if let Some(cart) = self.cart {
