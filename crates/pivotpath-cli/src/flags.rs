@@ -112,7 +112,7 @@ pub(crate) struct PuzzleFlags {
     #[arg(long, help_heading = "Reading")]
     pub(crate) invert: bool,
 
-    /// Read as literal, rows, image, npy, movingai or ros [default: told from the content]
+    /// Read as literal, rows, image, npy, movingai, ros or tiled [default: told from the content]
     #[arg(long, value_name = "FORMAT", help_heading = "Reading")]
     pub(crate) from_format: Option<Format>,
 
@@ -123,6 +123,18 @@ pub(crate) struct PuzzleFlags {
     /// What a ROS map's unknown cells are
     #[arg(long, value_name = "AS", value_parser = ["blocked", "free"], default_value = "blocked", help_heading = "Reading")]
     pub(crate) unknown: String,
+
+    /// The tile layer of a Tiled map that has several
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    pub(crate) layer: Option<String>,
+
+    /// Plan on cells of this side instead, each blocked if any blocked area overlaps it
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Cart")]
+    pub(crate) cell: Option<f64>,
+
+    /// A second ROS map, whose occupied cells are blocked too
+    #[arg(long, value_name = "FILE", help_heading = "Cart")]
+    pub(crate) keep_out: Option<PathBuf>,
 }
 
 fn numbers(text: &str) -> Vec<f64> {

@@ -13,13 +13,20 @@ use crate::output::Output;
 pub(crate) struct Located<'a, T> {
     file: Cow<'a, str>,
     index: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     #[serde(flatten)]
     rest: T,
 }
 
 impl<'a, T> Located<'a, T> {
     pub(crate) fn new(path: &'a Path, index: u64, rest: T) -> Self {
-        Self { file: path.to_string_lossy(), index, rest }
+        Self { file: path.to_string_lossy(), index, name: None, rest }
+    }
+
+    /// With the name that a file of queries gives it.
+    pub(crate) fn named(self, name: Option<&'a str>) -> Self {
+        Self { name, ..self }
     }
 
     /// Prints the one result of a file, and passes it on. In JSON, a failure is a result too.

@@ -1,12 +1,13 @@
 //! From flags and a file to the library's values.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{IsTerminal, Read, stdin};
 use std::path::Path;
 
 use pivotpath::read::{self, Reader};
-use pivotpath::setup::{Settings, is_rule_file};
-use pivotpath::{Map, Puzzle, Rules};
+use pivotpath::setup::{Clues, Settings, is_rule_file};
+use pivotpath::{Answer, Map, Puzzle, Query, Rules};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, as_flag, file_name};
@@ -38,13 +39,18 @@ impl PieceFlags {
 
 impl PuzzleFlags {
     fn settings(&self, console: &Console) -> Result<Settings> {
+        let settings = self.piece.settings(console)?;
+        let mask = |path| read::keep_out(path, &settings.control()).map_err(Failure::in_file(path));
         Ok(Settings {
+            layer: self.layer.clone(),
+            cell: self.cell,
+            keep_out: self.keep_out.as_deref().map(mask).transpose()?,
             legend: self.legend.clone(),
             invert: Some(self.invert),
             format: self.from_format,
             threshold: self.threshold,
             unknown_free: Some(self.unknown == "free"),
-            ..self.piece.settings(console)?
+            ..settings
         })
     }
 }
@@ -58,14 +64,14 @@ fn named_rules(name: &Path) -> Result<Rules> {
 
 /// The puzzle flags, checked, and ready for any number of files.
 pub(crate) struct Setup<'a> {
-    flags: &'a PieceFlags,
     console: &'a Console,
     pub(crate) settings: Settings,
+    hinted: Cell<bool>,
 }
 
 impl<'a> Setup<'a> {
     pub(crate) fn new(flags: &'a PuzzleFlags, console: &'a Console) -> Result<Self> {
-        Ok(Self { flags: &flags.piece, console, settings: flags.settings(console)? })
+        Ok(Self { console, settings: flags.settings(console)?, hinted: Cell::new(false) })
     }
 
     /// Opens a file, or standard input for `-`.
@@ -102,19 +108,16 @@ impl<'a> Setup<'a> {
     pub(crate) fn puzzle(&self, map: Map, path: &Path) -> Result<Puzzle> {
         let puzzle = self.settings.puzzle(map).map_err(Failure::in_file(path))?;
         puzzle.worded_notes(as_flag).iter().for_each(|note| self.console.note(note));
-        if self.settings.is_vehicle() {
-            self.hint_at_metres(&puzzle);
-        }
         Ok(puzzle)
     }
 
-    /// A cart seldom fits in a corner, or on a cell whose numbers were meant as metres.
-    fn hint_at_metres(&self, puzzle: &Puzzle) {
-        if self.flags.from.is_none() && !puzzle.fits(puzzle.start()) {
-            self.console.note("the start is in cells; give it in metres with --from X,Y,DEGREES");
-        }
-        if self.flags.to.is_empty() && !puzzle.goals().iter().any(|&goal| puzzle.fits(goal)) {
-            self.console.note("the goal is in cells; give it in metres with --to X,Y");
+    /// Names the likely cause of a -1, once in a run.
+    pub(crate) fn hint<T>(&self, answer: &Answer<T>, clues: &Clues, query: &Query) {
+        if let (&Answer::NoRoute(why), false) = (answer, self.hinted.get())
+            && let Some(hint) = self.settings.hint(why, clues, query)
+        {
+            self.console.note(hint.worded(as_flag));
+            self.hinted.set(true);
         }
     }
 }

@@ -47,7 +47,7 @@
 //! |---|---|
 //! | `rule-files` | `Rules::preset` and `Rules::from_toml` |
 //! | `read` | The `read` module: grids from text, PBM, PGM and Moving AI files, and files of queries |
-//! | `npy`, `png`, `ros` | Reading those formats too |
+//! | `npy`, `png`, `bmp`, `jpeg`, `ros`, `tiled` | Reading those formats too |
 //! | `generate` | The `generate` module: grids from a seed |
 //! | `draw` | The `draw` module: SVG and terminal pictures, and with `png` also PNG |
 //! | `judge` | The `judge` module: testing another solver |

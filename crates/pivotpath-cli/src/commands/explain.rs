@@ -42,6 +42,10 @@ impl Explain {
     }
 
     fn explain(&self, setup: &Setup<'_>) -> Result<Explanation> {
-        setup.only_puzzle(&self.file)?.explain().map_err(Failure::in_file(&self.file))
+        let puzzle = setup.only_puzzle(&self.file)?;
+        setup
+            .settings
+            .explain(&puzzle, &setup.settings.query())
+            .map_err(Failure::in_file(&self.file))
     }
 }

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pivotpath::{Answer, Cost, Reason, Route, read};
+use pivotpath::{Answer, Cost, Reason, Route, printable, read};
 
 use super::Status;
 use crate::console::Console;
@@ -34,7 +34,8 @@ pub(crate) struct Solve {
     json: bool,
 
     /// Answer each query of a .scen file, or of CSV with the columns start_row, start_col,
-    /// goal_row, goal_col, and perhaps start_pose, goal_pose
+    /// goal_row, goal_col, and perhaps start_pose, goal_pose; or for a cart from_x, from_y, from_yaw,
+    /// to_x, to_y, and perhaps to_yaw. A column `name` is passed on in JSON
     #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal", "cover", "from", "to"])]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     queries: Option<PathBuf>,
@@ -59,7 +60,7 @@ impl Solve {
         }
         let mut status = Status::Answered;
         for path in &self.files {
-            let mut printer = Printer { flags: self, console, out, path, index: 0 };
+            let mut printer = Printer { flags: self, console, out, path, index: 0, name: None };
             let result = match &self.queries {
                 Some(queries) => self.answer_queries(&setup, queries, &mut printer),
                 None => self.answer_grids(&setup, &mut printer),
@@ -85,17 +86,20 @@ impl Solve {
         let mut reader = setup.reader(path).map_err(Failure::in_file(path))?;
         let query = setup.settings.query();
         loop {
-            if let (Some(rules), false) = (&setup.settings.rules, self.wants_routes()) {
+            if let (Some(rules), false) = (setup.settings.streaming_rules(), self.wants_routes()) {
                 let answer = reader.next_cost(rules, &query).map_err(Failure::in_file(path))?;
                 setup.show_notes(&mut reader, path);
                 let Some(answer) = answer else { return Ok(()) };
                 printer.cost(&answer)?;
+                setup.hint(&answer, reader.clues(), &query);
             } else {
                 let map = reader.next_map().map_err(Failure::in_file(path))?;
                 setup.show_notes(&mut reader, path);
                 let Some(map) = map else { return Ok(()) };
-                printer
-                    .route(&setup.puzzle(map, path)?.solve().map_err(Failure::in_file(path))?)?;
+                let puzzle = setup.puzzle(map, path)?;
+                let answer = puzzle.solve().map_err(Failure::in_file(path))?;
+                printer.route(&answer)?;
+                setup.hint(&answer, &puzzle.map().clues(), &query);
             }
         }
     }
@@ -108,14 +112,33 @@ impl Solve {
     ) -> Result<()> {
         let (map, _) = setup.only_map(printer.path)?;
         let planner = setup.settings.planner(map).map_err(Failure::in_file(printer.path))?;
-        let queries = read::queries(open(file)?, planner.map().grid(), planner.rules())
+        let mut queries = read::Queries::new(open(file)?, planner.map(), planner.rules())
             .map_err(Failure::in_file(file))?;
-        let threads = self.threads.map_or(0, usize::from);
-        if self.wants_routes() {
-            planner.solve_each(&queries, threads, |answer| printer.route(&answer))
-        } else {
-            planner.cost_each(&queries, threads, |answer| printer.cost(&answer))
+        let (threads, clues) = (self.threads.map_or(0, usize::from), planner.map().clues());
+        while let Some(batch) = queries.next_batch().map_err(Failure::in_file(file))? {
+            for note in queries.take_notes() {
+                printer.console.note(format_args!("{}: {note}", file_name(file)));
+            }
+            let mut asked = batch.queries.iter().zip(batch.names);
+            let mut each = |cost: Answer<Cost>, route: Option<&Answer>| {
+                let Some((query, name)) = asked.next() else { return Ok(()) };
+                printer.name = name;
+                match route {
+                    Some(route) => printer.route(route)?,
+                    None => printer.cost(&cost)?,
+                }
+                setup.hint(&cost, &clues, query);
+                Ok::<_, Failure>(())
+            };
+            if self.wants_routes() {
+                planner.solve_each(&batch.queries, threads, |answer| {
+                    each(answer.as_ref().map(Route::cost), Some(&answer))
+                })?;
+            } else {
+                planner.cost_each(&batch.queries, threads, |answer| each(answer, None))?;
+            }
         }
+        Ok(())
     }
 }
 
@@ -126,6 +149,8 @@ struct Printer<'a> {
     out: &'a mut Output,
     path: &'a Path,
     index: u64,
+    /// The name of the query that is answered next.
+    name: Option<String>,
 }
 
 impl Printer<'_> {
@@ -135,7 +160,8 @@ impl Printer<'_> {
 
     fn route(&mut self, answer: &Answer) -> Result<()> {
         if self.flags.json {
-            self.out.json(&Located::new(self.path, self.index, answer))?;
+            self.out
+                .json(&Located::new(self.path, self.index, answer).named(self.name.as_deref()))?;
             self.index += 1;
             return Ok(());
         }
@@ -149,7 +175,9 @@ impl Printer<'_> {
             Answer::NoRoute(why) => {
                 if why.reason != Reason::NoRoute {
                     let what = if self.flags.queries.is_some() { "query" } else { "grid" };
-                    let which = if self.index > 0 {
+                    let which = if let Some(name) = &self.name {
+                        format!(", {}", printable(name))
+                    } else if self.index > 0 {
                         format!(", {what} {}", self.index)
                     } else {
                         String::new()

@@ -9,6 +9,7 @@ mod judge;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod maps;
 mod show;
 mod solve;
 mod stored;

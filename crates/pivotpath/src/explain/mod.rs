@@ -1,5 +1,6 @@
 //! What a route's cost is made of, or why there is no route and what would open one.
 
+mod attempt;
 mod breach;
 mod passage;
 mod patch;
@@ -9,10 +10,12 @@ mod reach;
 mod tests;
 mod text;
 
+pub(crate) use attempt::{Attempt, Outcome};
 use passage::Passages;
 use reach::Reach;
 
 use crate::space::Space;
+use crate::support::remedy::Message;
 use crate::{Answer, Cell, Control, Cost, Error, Placement, Puzzle, Result, Route};
 
 /// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
@@ -34,6 +37,9 @@ pub struct Explanation {
     /// Worked out only where there is no route.
     pub(crate) reach: Option<Reach>,
     repair: Option<Repair>,
+    /// The likely cause, and the other options that were tried. Only the settings know of those.
+    pub(crate) hint: Option<Message>,
+    pub(crate) attempts: Vec<Attempt>,
 }
 
 /// What the moves of one name add to a route.
@@ -74,7 +80,7 @@ impl Puzzle {
             repair = self.repair(&space)?;
         }
         let puzzle = self.clone().with_control(&Control::new());
-        Ok(Explanation { puzzle, answer, reach, repair })
+        Ok(Explanation { puzzle, answer, reach, repair, hint: None, attempts: Vec::new() })
     }
 
     fn repair(&self, space: &Space) -> Result<Option<Repair>> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::patch::patches;
-use super::{Explanation, Reach, Repair};
+use super::{Explanation, Outcome, Reach, Repair};
 use crate::model::describe::Words;
 use crate::support::remedy::{Remedy, Wording};
 use crate::support::words::{count, decimal};
@@ -27,7 +27,7 @@ impl Explanation {
         fmt::from_fn(move |f| self.write(f, wording))
     }
 
-    fn write(&self, f: &mut fmt::Formatter<'_>, _wording: Wording) -> fmt::Result {
+    fn write(&self, f: &mut fmt::Formatter<'_>, wording: Wording) -> fmt::Result {
         let words = Words(&self.puzzle);
         match &self.answer {
             Answer::Found(route) => write!(f, "The best route takes {}.", words.route(route))?,
@@ -36,12 +36,36 @@ impl Explanation {
         self.write_breakdown(f)?;
         let Some(reach) = &self.reach else { return Ok(()) };
         write_reach(f, words, reach)?;
+        self.write_remedies(f, wording)?;
         match &self.repair {
             Some(repair) => write_repair(f, words, repair),
             None => f.write_str(
                 "\nNo removal can help: there would be no route even with every cell free.",
             ),
         }
+    }
+
+    /// The likely cause and the other options, as far as the front end has them.
+    fn write_remedies(&self, f: &mut fmt::Formatter<'_>, wording: Wording) -> fmt::Result {
+        if let Some(hint) = &self.hint {
+            write!(f, "\nNote that {}.", hint.worded(wording))?;
+        }
+        let mut useless = Vec::new();
+        for attempt in &self.attempts {
+            let options: Option<Vec<String>> = attempt.options.iter().map(wording).collect();
+            let Some(options) = options.map(|options| options.join(" and ")) else { continue };
+            match attempt.outcome {
+                Outcome::Route(cost) => {
+                    write!(f, "\nWith {options} there is a route, at a cost of {cost}.")?;
+                }
+                Outcome::PastLimit => write!(f, "\nTrying {options} would pass a limit.")?,
+                Outcome::NoRoute => useless.push(options),
+            }
+        }
+        if useless.is_empty() {
+            return Ok(());
+        }
+        write!(f, "\nThere is still no route with {}.", useless.join(", nor with "))
     }
 
     fn write_breakdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -49,14 +49,16 @@ impl Ends {
                 && first(at).is_none()
         };
         if !fits(self.start) {
-            return Some(NoRoute { reason: Reason::StartBlocked, cell: first(self.start) });
+            let cell = first(self.start);
+            let both_ends = cell.is_some() && self.goals.iter().all(|&goal| first(goal).is_some());
+            return Some(NoRoute { reason: Reason::StartBlocked, cell, both_ends });
         }
         if self.goals.iter().any(|&goal| fits(goal)) {
             return None;
         }
         let covered = self.covered.iter().copied().find(|&cell| in_the_way(self.goals[0], cell));
         let cell = covered.or_else(|| self.goals.iter().find_map(|&goal| first(goal)));
-        Some(NoRoute { reason: Reason::GoalBlocked, cell })
+        Some(NoRoute { reason: Reason::GoalBlocked, cell, both_ends: false })
     }
 }
 

@@ -17,6 +17,37 @@ pub struct Map {
     /// By pose name, a grid in which the cells to avoid are blocked.
     pub(crate) avoided: Vec<(Arc<str>, Grid)>,
     pub(crate) frame: Option<Frame>,
+    pub(crate) unknown: Unknown,
+}
+
+/// The cells that are blocked only because a ROS map does not know them. They serve to explain an
+/// answer and change none, so they are neither compared nor stored.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unknown(pub(crate) Option<Grid>);
+
+/// What a map says that may explain an answer of -1. It is known even of a grid that was never held.
+#[derive(Clone, Debug, Default)]
+#[cfg(feature = "read")]
+pub struct Clues {
+    pub(crate) start_marks: usize,
+    pub(crate) goal_marks: usize,
+    pub(crate) unknown: Unknown,
+}
+
+#[cfg(feature = "read")]
+impl Map {
+    /// For [`Settings::hint`](crate::setup::Settings::hint).
+    #[doc(hidden)]
+    pub fn clues(&self) -> Clues {
+        let (start_marks, goal_marks) = (self.marks.start.len(), self.marks.goal.len());
+        Clues { start_marks, goal_marks, unknown: self.unknown.clone() }
+    }
+}
+
+impl PartialEq for Unknown {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// The cells marked as the start and as the goal, in reading order.
@@ -145,7 +176,8 @@ impl Map {
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { grid, weights: None, marks: Arc::default(), avoided: Vec::new(), frame: None }
+        let (marks, avoided, unknown) = (Arc::default(), Vec::new(), Unknown::default());
+        Self { grid, weights: None, marks, avoided, frame: None, unknown }
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod map;
 pub(crate) mod pack;
 pub(crate) mod puzzle;
 pub(crate) mod query;
+mod resample;
 pub(crate) mod route;
 pub(crate) mod rules;
 pub(crate) mod weights;

@@ -23,6 +23,8 @@ pub struct NoRoute {
     pub reason: Reason,
     /// The cell in the way of a start or goal. `None` if the piece only overhangs the edge.
     pub cell: Option<Cell>,
+    /// Whether there are cells in the way of the start and of every goal.
+    pub(crate) both_ends: bool,
 }
 
 /// The reasons why a goal cannot be reached.
@@ -52,7 +54,7 @@ pub struct Route {
 
 impl<T> Answer<T> {
     pub(crate) const UNREACHABLE: Self =
-        Self::NoRoute(NoRoute { reason: Reason::NoRoute, cell: None });
+        Self::NoRoute(NoRoute { reason: Reason::NoRoute, cell: None, both_ends: false });
 
     /// What was found, if anything.
     pub fn found(self) -> Option<T> {

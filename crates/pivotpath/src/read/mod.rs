@@ -21,26 +21,25 @@ mod detect;
 mod encoding;
 mod fast;
 mod fields;
+mod image;
 mod input;
 mod legend;
 mod literal;
 mod movingai;
-mod netpbm;
 mod notes;
 #[cfg(feature = "npy")]
 mod npy;
 mod options;
-#[cfg(feature = "png")]
-mod png;
 mod queries;
 #[cfg(feature = "ros")]
 mod ros;
 mod row;
 mod rows;
-mod shade;
 pub(crate) mod sink;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use std::fmt;
 use std::fs::File;
@@ -52,11 +51,11 @@ use legend::Alphabet;
 pub use legend::Legend;
 use notes::Notes;
 pub use options::{Format, Options};
-pub use queries::queries;
+pub use queries::{Batch, Queries, queries};
 use row::{Output, Row};
-use shade::Shader;
 use sink::{Collector, Sink};
 
+use crate::model::map::{Clues, Unknown};
 use crate::support::remedy::{self, Remedy, Wording};
 use crate::{Control, Error, Frame, Location, Map, Result};
 
@@ -69,6 +68,7 @@ pub struct Reader<'a> {
     image: Option<PathBuf>,
     parser: Parser,
     frame: Option<Frame>,
+    pub(crate) clues: Clues,
 }
 
 /// What every format works with.
@@ -89,6 +89,7 @@ enum Parser {
     Image,
     Npy,
     Ros,
+    Tiled,
     Finished,
 }
 
@@ -98,6 +99,19 @@ enum Parser {
 /// As [`Reader::only_map`].
 pub fn map(bytes: &[u8], options: &Options) -> Result<Map> {
     Reader::new(bytes, options).only_map()
+}
+
+/// A ROS map as a mask for [`Map::with_keep_out`]: only its occupied cells are blocked.
+///
+/// # Errors
+/// If the file is no ROS map, or as [`Reader::only_map`].
+#[cfg(feature = "ros")]
+pub fn keep_out(path: impl AsRef<Path>, control: &Control) -> Result<Map> {
+    let options = Options { only_occupied: true, ..Options::new().with_control(control) };
+    let mask = Reader::open(path, &options)?.only_map()?;
+    let error =
+        || Error::input("a keep-out mask must be a ROS map").with_help("give its YAML file");
+    Some(mask).filter(|mask| mask.frame.is_some()).ok_or_else(error)
 }
 
 /// The rules in a rule file, which may be UTF-8 or UTF-16.
@@ -142,6 +156,7 @@ impl<'a> Reader<'a> {
             image: None,
             parser: Parser::Undecided,
             frame: None,
+            clues: Clues::default(),
         }
     }
 
@@ -153,7 +168,10 @@ impl<'a> Reader<'a> {
         let control = self.control().clone();
         let mut collector = Collector::new(&control);
         let found = self.next_into(&mut collector)?;
-        Ok(found.then(|| Map { frame: self.frame(), ..collector.finish() }))
+        let (frame, unknown) = (self.frame(), Unknown(self.clues.unknown.0.take()));
+        let map = found.then(|| Map { frame, unknown, ..collector.finish() });
+        self.clues = map.as_ref().map(Map::clues).unwrap_or_default();
+        Ok(map)
     }
 
     /// The input's one grid.
@@ -181,6 +199,12 @@ impl<'a> Reader<'a> {
     #[doc(hidden)]
     pub fn take_worded_notes(&mut self, wording: Wording) -> Vec<String> {
         remedy::worded(&self.scan.notes.take(), wording)
+    }
+
+    /// What the last grid says that may explain an answer of -1.
+    #[doc(hidden)]
+    pub fn clues(&self) -> &Clues {
+        &self.clues
     }
 
     /// The files read so far: the one that was opened, and the image that a ROS map named.
@@ -235,25 +259,24 @@ impl<'a> Reader<'a> {
             Parser::Undecided | Parser::Finished => return Ok(false),
             _ if scan.input.peek().is_none() => return Ok(false),
             Parser::MovingAi => movingai::read(scan, options, out)?,
-            Parser::Image => {
-                let mut shader = Shader::by_brightness(options);
-                image(scan, &mut shader, &options.control, out)?;
-                if shader.doubtful() > 0 {
-                    let yaml = self.path.as_deref().and_then(yaml_beside);
-                    scan.notes.add(shade::grey_note(shader.doubtful(), options, yaml.as_deref()));
-                }
-            }
+            Parser::Image => image::read(scan, self.path.as_deref(), options, out)?,
             #[cfg(feature = "npy")]
             Parser::Npy => npy::read(scan, &options.control, out)?,
             #[cfg(not(feature = "npy"))]
             Parser::Npy => return Err(unsupported("a .npy array", "npy")),
             #[cfg(feature = "ros")]
             Parser::Ros => {
-                let (frame, image) = ros::read(scan, self.path.as_deref(), options, out)?;
-                (self.frame, self.image) = (Some(frame), Some(image));
+                let ros::Extras { frame, image, unknown } =
+                    ros::read(scan, self.path.as_deref(), options, out)?;
+                (self.frame, self.image, self.clues.unknown) =
+                    (Some(frame), Some(image), Unknown(unknown));
             }
             #[cfg(not(feature = "ros"))]
             Parser::Ros => return Err(unsupported("a ROS map", "ros")),
+            #[cfg(feature = "tiled")]
+            Parser::Tiled => tiled::read(scan, options, out)?,
+            #[cfg(not(feature = "tiled"))]
+            Parser::Tiled => return Err(unsupported("a Tiled map", "tiled")),
         }
         Ok(true)
     }
@@ -288,28 +311,32 @@ fn open(path: &Path, control: &Control) -> Result<Input<'static>> {
     Ok(Input::metered(file, control, total))
 }
 
-#[cfg_attr(not(feature = "png"), expect(unused_variables, reason = "only PNG is compressed"))]
-fn image(scan: &mut Scan, shader: &mut Shader, control: &Control, out: &mut Output) -> Result<()> {
-    if scan.input.window(detect::PNG.len()) == detect::PNG {
-        #[cfg(feature = "png")]
-        return png::read(scan, shader, control, out);
-        #[cfg(not(feature = "png"))]
-        return Err(unsupported("a PNG image", "png"));
-    }
-    netpbm::read(scan, shader, out)
-}
-
-fn yaml_beside(image: &Path) -> Option<String> {
-    let mut names = ["yaml", "yml"].into_iter().map(|extension| image.with_extension(extension));
-    names.find(|name| name.is_file()).map(|name| name.display().to_string())
-}
-
-#[cfg(not(all(feature = "npy", feature = "ros")))]
+#[cfg(not(all(feature = "npy", feature = "ros", feature = "tiled")))]
 fn unsupported(what: &str, feature: &str) -> Error {
     use crate::support::remedy::{message, option};
     let help =
         message!["give the grid as text or PBM; or build with ", option("feature").text(feature)];
     Error::input(format_args!("the input is {what}, which this build cannot read")).with_help(help)
+}
+
+/// The rest of a file that may have `most` bytes, and will be in memory twice.
+#[cfg(any(feature = "bmp", feature = "jpeg", feature = "tiled"))]
+fn held(input: &mut Input, most: usize, what: &str, control: &Control) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while let part @ [_, ..] = input.ahead(1) {
+        let len = part.len();
+        if bytes.len() + len > most {
+            return Err(Error::limit(
+                format_args!("the size of {what}"),
+                format_args!("{} MiB", most >> 20),
+            ));
+        }
+        control.afford(what, 2 * (bytes.len() + len) as u64)?;
+        crate::support::control::reserve(&mut bytes, len)?;
+        bytes.extend_from_slice(part);
+        input.advance(len);
+    }
+    Ok(bytes)
 }
 
 /// The whole of a source that may have `most` bytes, a whole number of MiB.
@@ -324,7 +351,7 @@ fn all_of(source: impl Read, most: usize, what: &str) -> Result<Vec<u8>> {
 /// Text in any encoding, with each line ended by `\n`, and spaces for the blanks of web pages.
 fn text_of(bytes: &[u8]) -> Result<String> {
     let (mut input, mut utf8) = (Input::new(bytes), Vec::new());
-    detect::decode_text(&mut input)?;
+    input.decode_text();
     input.read_to_end(&mut utf8)?;
     let text = encoding::decode(&utf8).replace("\r\n", "\n").replace('\r', "\n");
     Ok(text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " "))

@@ -24,11 +24,15 @@ pub struct Options {
     pub(super) format: Option<Format>,
     pub(super) threshold: f64,
     pub(super) unknown_free: bool,
+    /// For a keep-out mask: whether all that a ROS map does not call occupied is free.
+    #[cfg_attr(not(feature = "ros"), expect(dead_code))]
+    pub(super) only_occupied: bool,
+    pub(super) layer: Option<String>,
     pub(super) resolution: Option<f64>,
     pub(super) control: Control,
 }
 
-/// A kind of input. It parses from `literal`, `rows`, `image`, `npy`, `movingai` or `ros`.
+/// A kind of input. It parses from `literal`, `rows`, `image`, `npy`, `movingai`, `ros` or `tiled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -36,7 +40,7 @@ pub enum Format {
     Literal,
     /// A row of cells on each line, as in CSV or a judge's input.
     Rows,
-    /// PBM, PGM, PPM or PNG.
+    /// PBM, PGM, PPM, PNG, BMP or JPEG.
     Image,
     /// An array saved by numpy.
     Npy,
@@ -44,6 +48,8 @@ pub enum Format {
     MovingAi,
     /// The YAML file of a ROS occupancy map.
     Ros,
+    /// A map of the Tiled editor, in TMX or JSON.
+    Tiled,
 }
 
 impl Options {
@@ -56,6 +62,8 @@ impl Options {
             format: None,
             threshold: 0.5,
             unknown_free: false,
+            only_occupied: false,
+            layer: None,
             resolution: None,
             control: Control::new(),
         }
@@ -98,6 +106,12 @@ impl Options {
         self
     }
 
+    /// Reads the tile layer of this name from a Tiled map, which needs that if it has several.
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.layer = Some(name.into());
+        self
+    }
+
     /// Lays maps in the world with cells of this many metres, and the origin at the lower left. A
     /// ROS map keeps its own frame, and must agree.
     pub fn resolution(mut self, metres: f64) -> Self {
@@ -129,6 +143,7 @@ impl FromStr for Format {
             ("npy", Self::Npy),
             ("movingai", Self::MovingAi),
             ("ros", Self::Ros),
+            ("tiled", Self::Tiled),
         ];
         choose("format", name, &formats)
     }

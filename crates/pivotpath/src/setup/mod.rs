@@ -3,8 +3,14 @@
 //! The command, Python and WebAssembly each fill in [`Settings`] and call its methods. What an
 //! option does, and what holds without it, is said only here or in the builder that it is given to.
 
+mod hint;
+mod milder;
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 
+pub use crate::model::map::Clues;
 use crate::read::{Format, Legend, Options};
 use crate::support::remedy::{message, option};
 use crate::{Cart, Cell, Control, Cost, Drive, Error, Frame, Goal, Location, Map, Piece};
@@ -47,6 +53,10 @@ pub struct Settings {
     pub threshold: Option<f64>,
     pub unknown_free: Option<bool>,
     pub resolution: Option<f64>,
+    pub layer: Option<String>,
+
+    pub cell: Option<f64>,
+    pub keep_out: Option<Map>,
 
     /// By the name of a pose, free cells that it may not rest on.
     pub avoid: Vec<(String, Vec<Cell>)>,
@@ -96,13 +106,18 @@ impl Settings {
         }
     }
 
+    /// The rules, if a reader can answer by itself: they need no map, and the map no change.
+    pub fn streaming_rules(&self) -> Option<&Rules> {
+        self.rules.as_ref().filter(|_| self.cell.is_none() && self.keep_out.is_none())
+    }
+
     /// How to read maps.
     pub fn reading(&self) -> Options {
         let mut options = Options::new().with_control(&self.control());
         if let Some(rules) = &self.rules {
             options = options.rules(rules);
         }
-        apply!(options, self: legend, invert, format, threshold, unknown_free, resolution)
+        apply!(options, self: legend, invert, format, threshold, unknown_free, resolution, layer)
     }
 
     /// The map to plan on, from the one that was read or given.
@@ -112,6 +127,12 @@ impl Settings {
                 rules.pose_named(pose)?;
             }
             cells.iter().try_for_each(|&cell| map.avoid(pose, cell))?;
+        }
+        if let Some(metres) = self.cell {
+            map = map.with_cell(metres, &self.control())?;
+        }
+        if let Some(mask) = &self.keep_out {
+            map = map.with_keep_out(mask, &self.control())?;
         }
         Ok(map)
     }
@@ -132,7 +153,11 @@ impl Settings {
     pub fn puzzle(&self, map: Map) -> Result<Puzzle> {
         let map = self.map(map)?;
         let rules = self.rules(map.frame())?;
-        Ok(Puzzle::new(map, &rules, &self.query())?.with_control(&self.control()))
+        let mut puzzle = Puzzle::new(map, &rules, &self.query())?;
+        if self.is_vehicle() {
+            self.note_cells(&mut puzzle);
+        }
+        Ok(puzzle.with_control(&self.control()))
     }
 
     /// A planner for a map as it was read or given.

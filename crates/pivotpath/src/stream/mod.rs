@@ -18,7 +18,10 @@ impl Reader<'_> {
         let control = self.control().clone();
         if let Engine::Sweep(snake) = Engine::choose(rules, !rules.letters().avoid.is_empty()) {
             let mut stream = Stream::new(snake, rules, query, &control);
-            return self.next_into(&mut stream)?.then(|| stream.finish()).transpose();
+            let found = self.next_into(&mut stream)?;
+            self.clues.start_marks = stream.marks.start.len();
+            self.clues.goal_marks = stream.marks.goal.len();
+            return found.then(|| stream.finish()).transpose();
         }
         let cost = |map| Puzzle::new(map, rules, query)?.with_control(&control).cost();
         self.next_map()?.map(cost).transpose()

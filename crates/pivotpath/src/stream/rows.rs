@@ -25,7 +25,7 @@ pub(crate) struct Stream<'a> {
     query: &'a Query,
     control: &'a Control,
     size: Size,
-    marks: Marks,
+    pub(super) marks: Marks,
     /// The free cells, while the grid is small.
     held: [u128; small::SIDE + 1],
     /// The start and the goals, as far as is known.

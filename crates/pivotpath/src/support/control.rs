@@ -85,6 +85,11 @@ impl Control {
         self.max_memory
     }
 
+    /// How many pieces of work of `each` bytes fit within the limit, besides `held` bytes.
+    pub(crate) fn room_for(&self, each: u64, held: u64) -> usize {
+        usize::try_from(self.max_memory.saturating_sub(held) / each.max(1)).unwrap_or(usize::MAX)
+    }
+
     /// Refuses if `what` takes more than the limit, or than can be addressed.
     pub(crate) fn afford(&self, what: &str, bytes: u64) -> Result<()> {
         let most = self.max_memory.min(isize::MAX as u64);

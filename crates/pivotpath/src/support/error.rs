@@ -85,7 +85,7 @@ impl Error {
     }
 
     /// Puts `context` before the cause.
-    #[cfg(any(feature = "npy", feature = "ros"))]
+    #[cfg(any(feature = "npy", feature = "ros", feature = "tiled"))]
     pub(crate) fn prefixed(mut self, context: impl Into<Message>) -> Self {
         self.0.message = context.into().then(self.0.message);
         self
@@ -200,7 +200,7 @@ impl Place {
     }
 
     /// The place of the bytes `span` of `text`, cut to the line on which they begin.
-    #[cfg(any(feature = "ros", feature = "rule-files"))]
+    #[cfg(any(feature = "ros", feature = "tiled", feature = "rule-files"))]
     pub(crate) fn in_text(text: &str, span: Range<usize>) -> Self {
         let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
         let line = before.matches('\n').count() + 1;

@@ -18,5 +18,15 @@ pub const WEIGHT: u32 = 1_000_000;
 pub const WEIGHTED_MOVE_COST: u64 = 1_000_000_000;
 /// Bytes of a rule file.
 pub const RULE_FILE: usize = 1 << 20;
+/// Bytes of one query in a file, with all its columns.
+pub const QUERY: usize = 256 << 10;
+/// Bytes of a BMP or JPEG file.
+pub const IMAGE_FILE: usize = 1 << 30;
+/// Pixels of a BMP or JPEG image: 16,384 a side, if it is square.
+pub const IMAGE_PIXELS: u64 = 1 << 28;
+/// Bytes of a Tiled map.
+pub const TILED_FILE: usize = 256 << 20;
+/// Tiles in a layer of a Tiled map: 8,192 a side, if it is square.
+pub const TILES: u64 = 1 << 26;
 /// Brackets open at once in a literal.
 pub const NESTING: usize = 32;

@@ -3,7 +3,9 @@
 use serde::ser::{Error as _, SerializeMap};
 use serde::{Serialize, Serializer};
 
+use crate::explain::{Attempt, Outcome};
 use crate::model::describe::Words;
+use crate::support::remedy::{Remedy, Value};
 use crate::{
     Answer, Cell, Check, Cost, Error, Explanation, Location, Move, Placement, Route, Rules, Tally,
 };
@@ -96,6 +98,8 @@ impl Serialize for Explanation {
             nearest: Option<Named<'a>>,
             repair: Option<Vec<Spot>>,
             repaired_cost: Option<Cost>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            remedies: Vec<serde_json::Value>,
         }
 
         /// A cell and, if the map has a frame, its centre.
@@ -121,9 +125,24 @@ impl Serialize for Explanation {
             nearest: self.nearest().map(|at| Named::new(puzzle.rules(), at, puzzle.locate(at))),
             repair: self.repair().map(|cells| cells.iter().map(spot).collect()),
             repaired_cost: self.repaired_route().map(Route::cost),
+            remedies: self.attempts.iter().filter_map(remedy).collect(),
         };
         fields.serialize(serializer)
     }
+}
+
+/// The `options` and the `cost` of an attempt that found a route.
+fn remedy(attempt: &Attempt) -> Option<serde_json::Value> {
+    let Outcome::Route(cost) = attempt.outcome else { return None };
+    let options = attempt.options.iter().map(|Remedy { option, value }| {
+        let value = match value {
+            Some(Value::Number(number)) => number.parse().unwrap_or_default(),
+            Some(Value::Text(text)) => text.as_str().into(),
+            _ => serde_json::Value::Bool(true),
+        };
+        ((*option).to_owned(), value)
+    });
+    Some(serde_json::json!({ "options": serde_json::Map::from_iter(options), "cost": cost }))
 }
 
 /// `verdict`, `cost`, `optimum`, `step` and `cell`, each null where its method gives `None`.

@@ -60,11 +60,11 @@ fn a_rule_file_may_be_pasted_from_a_page() {
 }
 
 #[test]
-fn other_files_are_named() {
+fn other_files_get_a_remedy() {
     all_refused(&[
         (&b" \r\n"[..], "empty"),
-        (b"PK\x03\x04\x14\0", ".xlsx"),
-        (b"\x1f\x8b\x08\0", "gzip"),
+        (b"PK\x03\x04\x14\0", "as CSV"),
+        (b"\x1f\x8b\x08\0", "unpack"),
         (b"\x7fELF\x02\x01\x01\0\0\0\0\0", "binary"),
         (b"Dear all, see below.", "no grid"),
     ]);

@@ -47,7 +47,6 @@ fn broken_images_are_refused() {
         (b"P4\n2000000 1\n", "limit"),
         (b"P4\n1 99999999999999999999999\n", "limit"),
         (b"P5\n1000000 1000000\n255\n", "ends after 0 rows"),
-        (b"\xff\xd8\xff\xe0", "JPEG"),
     ]);
 }
 
@@ -126,5 +125,70 @@ mod png {
         let mut flipped = whole.clone();
         flipped[whole.len() - 21] ^= 0xff;
         all_refused(&[(&whole[..whole.len() - 20], "ends too soon"), (&flipped, "damaged")]);
+    }
+}
+
+#[cfg(all(feature = "bmp", feature = "jpeg"))]
+mod whole {
+    use image::ImageFormat::{Bmp, Jpeg};
+    use image::codecs::jpeg::JpegEncoder;
+    use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma};
+
+    use super::{all_read_as, all_refused, read, read_with};
+    use crate::Control;
+    use crate::read::Options;
+
+    /// Eight rows, of which the top two are black in their left half.
+    fn plan() -> DynamicImage {
+        GrayImage::from_fn(4, 8, |x, y| Luma([if x < 2 && y < 2 { 0 } else { 255 }])).into()
+    }
+
+    fn saved(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut file, format).unwrap();
+        file.into_inner()
+    }
+
+    #[test]
+    fn bmp_and_jpeg_are_read_in_grey_and_in_colour() {
+        let (colour, clear) = (plan().to_rgb8().into(), plan().to_rgba8().into());
+        let files =
+            [(&plan(), Bmp), (&colour, Bmp), (&clear, Bmp), (&plan(), Jpeg), (&colour, Jpeg)];
+        let picture = format!("##../##..{}", "/....".repeat(6));
+        all_read_as(&picture, &files.map(|(image, format)| saved(image, format)));
+    }
+
+    #[test]
+    fn a_photograph_is_turned_as_its_camera_says() {
+        let mut file = Vec::new();
+        let mut encoder = JpegEncoder::new(&mut file);
+        let quarter_turn = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+        encoder.set_exif_metadata(quarter_turn.to_vec()).unwrap();
+        plan().write_with_encoder(encoder).unwrap();
+        all_read_as("......##/......##/......../........", &[file]);
+    }
+
+    #[test]
+    fn what_is_cut_off_or_of_another_kind_is_refused() {
+        let [bmp, jpeg] = [Bmp, Jpeg].map(|format| saved(&plan(), format));
+        all_refused(&[
+            (&bmp[..bmp.len() - 5], "BMP image ends too soon"),
+            (&jpeg[..jpeg.len() - 5], "JPEG image ends too soon"),
+            (b"GIF89a\x01\0\x01\0", "GIF image"),
+            (b"PK\x03\x04\x14\0\0\0\x08\0", "as CSV"),
+        ]);
+        assert_eq!(read("BMW depot\n..#\n...").picture(), "..#/...");
+    }
+
+    #[test]
+    fn the_pixels_are_limited_before_they_are_decoded() {
+        let refusal = |cols: u32| {
+            let mut file = saved(&plan(), Bmp);
+            file[18..26].copy_from_slice([cols, 16384].map(u32::to_le_bytes).as_flattened());
+            let options = Options::new().with_control(&Control::new().max_memory(32 << 20));
+            read_with(file, &options).picture()
+        };
+        assert!(refusal(16384).contains("the memory for the decoded image"));
+        assert!(refusal(16385).contains("limit of 268435456 pixels"));
     }
 }

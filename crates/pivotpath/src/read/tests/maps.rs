@@ -42,7 +42,10 @@ mod ros {
 
     fn open(name: &str, yaml: &str, options: &Options) -> Outcome {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("floor.pgm"), "P2 5 1 255  0 50 128 205 254").unwrap();
+        for image in ["floor.pgm", "10.15\u{202f}AM.pgm"] {
+            fs::write(folder.path().join(image), "P2 5 1 255  0 50 128 205 254").unwrap();
+        }
+        fs::write(folder.path().join("tinted.ppm"), "P3 2 1 255  255 160 255  255 255 0").unwrap();
         fs::write(folder.path().join("floor.yaml"), yaml).unwrap();
         Outcome::of(Reader::open(folder.path().join(name), options).unwrap())
     }
@@ -56,7 +59,7 @@ mod ros {
         for (yaml, usual, freed) in [
             (YAML.into(), "####.", "##..."),
             (YAML.replace("negate: 0", "negate: true"), ".####", "...##"),
-            (format!("{YAML}mode: scale"), "####.", "####."),
+            (format!("{YAML}mode: scale"), "###..", "###.."),
             (format!("{YAML}mode: raw"), ".####", ".#..."),
         ] {
             assert_eq!(map(&yaml).picture(), usual, "{yaml}");
@@ -73,9 +76,20 @@ mod ros {
     }
 
     #[test]
+    fn colour_becomes_grey_by_luma_with_a_note() {
+        // The mean of the channels would free the first pixel, and not the second.
+        let outcome = map(&YAML.replace("floor.pgm", "tinted.ppm"));
+        assert_eq!(outcome.picture(), "#.");
+        assert!(outcome.notes[0].contains("older Nav2"));
+        assert!(map(YAML).notes.is_empty());
+    }
+
+    #[test]
     fn the_yaml_may_be_written_in_any_style() {
         for yaml in [
             format!("\u{feff}# saved\n---\n{YAML}").replace('\n', "\r\n"),
+            YAML.replace("floor", "10.15\u{202f}AM"),
+            YAML.replace(' ', "\u{a0}"),
             YAML.replace(" [-1.0, 2, 0.5]", "\n- -1\n- 2.0\n- 5e-1"),
             YAML.replace("floor.pgm", "\"./floor.pgm\"  # beside this").replace("0.05", "'0.05'"),
         ] {
@@ -92,6 +106,11 @@ mod ros {
     fn a_broken_map_is_refused_by_its_key() {
         for (from, to, words) in [
             ("floor.pgm", "lost.pgm", "lost.pgm"),
+            ("floor.pgm", "/home/robot/maps/floor.pgm", "write `image: floor.pgm`"),
+            ("floor.pgm", r"C:\maps\floor.pgm", "write `image: floor.pgm`"),
+            ("0.5]", "-nan]", "line 3, column 19: the origin's yaw is -nan; write 0"),
+            ("negate: 0", "negate: 0\nnegate: 1", "line 5, column 1: `negate` is given twice"),
+            ("negate: 0", "  negate: 0", "cannot be read from here on"),
             ("0.05", "0,05", "line 2, column 13: resolution must be a number"),
             (", 0.5]", "]", "origin must be three numbers"),
             ("negate: 0\n", "", "no `negate`"),

@@ -8,6 +8,8 @@ mod npy;
 mod properties;
 mod queries;
 mod rows;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use std::io::{self, Read};
 

@@ -12,9 +12,13 @@ use super::Planner;
 use crate::solve::Engine;
 use crate::{Answer, Cost, Error, Puzzle, Query, Result};
 
+/// What a search that visits the whole map takes for each placement, with its open list.
+const SEARCH_BYTES: u64 = 8;
+
 impl Planner {
     /// Gives `each` the route of every query, in order, on the calling thread. `threads` is how
-    /// many work at once, and 0 means one for each core. The routes do not depend on it.
+    /// many work at once, and 0 means one for each core. Fewer do if their searches together could
+    /// pass the memory limit. The routes do not depend on it.
     ///
     /// The planner is [prepared](Self::prepare) first if the queries are enough to repay that.
     ///
@@ -88,6 +92,9 @@ impl Planner {
         let total = Some(queries.len() as u64);
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = if threads == 0 { cores() } else { threads }.min(queries.len());
+        let states = self.space.index().len();
+        let held = self.prepared.get().map_or(self.space.most_bytes(), |_| self.prepared_bytes());
+        let threads = threads.min(self.control.room_for(SEARCH_BYTES * states, held));
         if threads <= 1 {
             return queries.iter().zip(0..).try_for_each(|(query, done)| {
                 self.control.report("answering", done, total)?;
@@ -110,7 +117,9 @@ impl Planner {
         });
         let next = AtomicUsize::new(0);
         thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(1024);
+            // A route takes two bytes a placement at most, so those waiting take a quarter of the limit.
+            let waiting = self.control.room_for(8 * states, held).min(1024);
+            let (sender, receiver) = mpsc::sync_channel(waiting);
             for started in 0..threads {
                 let (sender, next, control) = (sender.clone(), &next, &control);
                 let worker = thread::Builder::new().spawn_scoped(scope, move || {

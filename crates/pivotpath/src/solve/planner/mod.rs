@@ -201,10 +201,14 @@ impl Planner {
     }
 
     fn afford_preparation(&self) -> Result<()> {
+        self.control.afford("preparing the map", self.prepared_bytes())
+    }
+
+    fn prepared_bytes(&self) -> u64 {
         // A component is named by the number of one of its placements.
         let states = self.space.index().len();
         let bytes = if states < u32::MAX.into() { 42 * states } else { u64::MAX / 2 };
-        self.control.afford("preparing the map", self.space.most_bytes() + bytes)
+        self.space.most_bytes() + bytes
     }
 }
 

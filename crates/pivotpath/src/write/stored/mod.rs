@@ -92,7 +92,7 @@ impl Stored for Map {
                 Weights::from_rows(rows.collect::<Result<_>>()?).ok_or_else(damaged)
             })?;
             let marks = Arc::new(Marks { start, goal });
-            Ok(Self { grid: grid.clone(), weights, marks, avoided, frame })
+            Ok(Self { weights, marks, avoided, frame, ..grid.clone().into() })
         })
     }
 }

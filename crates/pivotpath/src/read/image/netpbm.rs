@@ -1,11 +1,11 @@
 //! PBM, PGM and PPM, plain and raw: `P1` to `P6`.
 
-use super::Scan;
-use super::input::{Input, is_line_end};
-use super::notes::counted;
-use super::row::{Output, Row};
 use super::shade::{Pixel, Shader};
 use crate::model::grid::check_size;
+use crate::read::input::{Input, is_line_end};
+use crate::read::notes::{counted, shorten};
+use crate::read::row::{Output, Row};
+use crate::read::{Scan, encoding};
 use crate::{Error, Result};
 
 struct Header {
@@ -17,7 +17,7 @@ struct Header {
 }
 
 /// Whether an image begins here, and not a column named `P1`.
-pub(super) fn begins(head: &[u8]) -> bool {
+pub(in crate::read) fn begins(head: &[u8]) -> bool {
     let [b'P', b'1'..=b'6', rest @ ..] = head.trim_ascii_start() else { return false };
     let next = rest.trim_ascii_start();
     match next.first() {
@@ -35,7 +35,7 @@ pub(super) fn read(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> Re
         !header.is_plain() && input.previous() == Some(b'\r') && input.peek() == Some(b'\n');
     let mut samples = Vec::new();
     let [white, black] =
-        [1, 0].map(|grey| shader.judge(Pixel { colour: [grey; 3], alpha: 1, max: 1 }).blocked);
+        [1, 0].map(|grey| (shader.rule)(Pixel { colour: [grey; 3], alpha: 1, max: 1 }).blocked);
     while out.rows() < header.rows {
         let complete = match header.kind {
             1 => plain_bits(input, header.cols, row)?,
@@ -51,10 +51,10 @@ pub(super) fn read(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> Re
         }
         if matches!(header.kind, 1 | 4) {
             row.recode(white, black);
+            out.send(row)?;
         } else {
-            shader.row(&samples, header.channels(), header.max, row);
+            shader.send(&samples, (header.channels(), header.max), row, out)?;
         }
-        out.send(row)?;
     }
     if shifted && input.peek().is_some() && !begins(input.window(64)) {
         return Err(Error::input(
@@ -77,7 +77,7 @@ impl Header {
     fn read(input: &mut Input) -> Result<Self> {
         space(input, false);
         let &[b'P', kind @ b'1'..=b'6'] = input.window(2) else {
-            return Err(Error::input("this is not a PBM, PGM, PPM or PNG image"));
+            return Err(Error::input("this is not a PBM, PGM, PPM, PNG, BMP or JPEG image"));
         };
         input.advance(2);
         let kind = kind - b'0';
@@ -230,9 +230,9 @@ fn number(input: &mut Input, what: &str) -> Result<(usize, usize)> {
     let len =
         bytes.iter().take_while(|&&byte| !is_space(byte) && !matches!(byte, b'#' | 0xc2)).count();
     if len == 0 || len == 64 || !bytes[..len].iter().all(u8::is_ascii_digit) {
-        let found = match super::encoding::decode(&bytes[..len]) {
+        let found = match encoding::decode(&bytes[..len]) {
             _ if bytes.is_empty() => "the input ends".into(),
-            text => format!("found `{}`", super::notes::shorten(&text)),
+            text => format!("found `{}`", shorten(&text)),
         };
         return Err(Error::input(format_args!("expected {what}, but {found}")).at(input.place(len)));
     }

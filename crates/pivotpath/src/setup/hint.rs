@@ -1,0 +1,71 @@
+//! The likely cause of an answer of -1, from what the reader and the search saw anyway.
+
+use super::Settings;
+use crate::model::map::Clues;
+use crate::model::query::{Anchor, Target};
+use crate::support::remedy::{Message, message, option};
+use crate::support::words::count;
+use crate::{NoRoute, Puzzle, Query, Rules};
+
+impl Settings {
+    /// The option that was most likely forgotten, if anything points to one. Nothing is searched.
+    pub fn hint(&self, why: NoRoute, clues: &Clues, query: &Query) -> Option<Message> {
+        let free_them =
+            |text| message![text, "; to cross them, use ", option("unknown").text("free")];
+        let unknown = clues.unknown.0.as_ref();
+        if let (Some(unknown), Some(cell)) = (unknown, why.cell)
+            && unknown.is_blocked(cell)
+        {
+            return Some(free_them(
+                "the map's unknown cells count as blocked, and one is in the way".into(),
+            ));
+        }
+        let has_lone_mark = query.start.is_none()
+            && matches!((clues.start_marks, clues.goal_marks), (1, _) | (0, 1));
+        if has_lone_mark && self.rules.as_ref().is_some_and(|rules| *rules == Rules::snake()) {
+            return Some(message![
+                "this was solved for the snake, which is two cells long and only goes right and down",
+                "; for one cell that goes four ways, use ",
+                option("rules").text("point"),
+            ]);
+        }
+        if why.both_ends && !self.is_vehicle() {
+            let mut hint = message!["both the start and the goal are blocked"];
+            if query.start.is_none() && clues.start_marks == 0 {
+                let (start, goal) = (option("start"), option("goal"));
+                hint =
+                    message![hint, "; they are the corners unless you give ", start, " and ", goal];
+            }
+            let invert = option("invert").on();
+            let verb = if self.invert == Some(true) { "leave out " } else { "use " };
+            return Some(message![
+                hint,
+                "; if free and blocked are the wrong way round, ",
+                verb,
+                invert
+            ]);
+        }
+        let cells = count(unknown.filter(|_| why.cell.is_none())?.count_blocked(), "unknown cell");
+        Some(free_them(format!("the way may lead over the map's {cells}, blocked by default")))
+    }
+
+    /// Says so if a vehicle's ends are rows and columns, which may have been meant as metres, or
+    /// are corners in which it does not fit.
+    pub(super) fn note_cells(&self, puzzle: &mut Puzzle) {
+        let in_cells = |target: &Target| !matches!(target.anchor, Anchor::Centre(..));
+        let start =
+            self.start.as_ref().map_or(!puzzle.fits(puzzle.start()), |start| in_cells(&start.0));
+        let goal = match self.query().goals.as_slice() {
+            [] => !puzzle.goals().iter().any(|&goal| puzzle.fits(goal)),
+            goals => goals.iter().any(|goal| in_cells(&goal.0)),
+        };
+        for (in_cells, end, metres) in [(start, "start", "from"), (goal, "goal", "to")] {
+            if in_cells {
+                let note = format!(
+                    "the {end} is in cells, as a row and a column; give it in metres with "
+                );
+                puzzle.ends.notes.push(message![note, option(metres)]);
+            }
+        }
+    }
+}
