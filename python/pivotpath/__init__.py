@@ -24,6 +24,7 @@ from ._places import Cell, Frame, Location, Placement, Point
 from ._planner import Planner
 from ._puzzle import Puzzle
 from ._query import Query
+from ._range import Range
 from ._read import ReadOptions, parse, read, read_all
 from ._rules import Cart, Move, Piece, Rules, RulesLike
 
@@ -49,6 +50,7 @@ __all__ = [
     "Point",
     "Puzzle",
     "Query",
+    "Range",
     "ReadOptions",
     "Report",
     "Route",

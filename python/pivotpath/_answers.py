@@ -55,6 +55,11 @@ class Route(_Drawn):
         """The sum of the moves' costs: an `int` where it is whole."""
         return self._inner.cost()
 
+    @property
+    def arrived(self) -> bool:
+        """Whether it ends at a goal. Only with `nearest` may it end elsewhere."""
+        return self._inner.arrived()
+
     @cached_property
     def moves(self) -> list[str]:
         """The names of the moves, in order. There are none if the start is a goal."""

@@ -1,11 +1,12 @@
-"""Nested sequences and arrays of 0 and 1 as native grids."""
+"""Nested sequences and arrays: of 0 and 1 as native grids, and of other numbers as floats."""
 
+import array as arrays
 from collections.abc import Iterator, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arguments import shown
+from ._arguments import real, shown
 from ._errors import Error
 
 if TYPE_CHECKING:
@@ -37,9 +38,13 @@ def _length(row: Any, index: int) -> int:  # noqa: ANN401
     return len(row)
 
 
-def _row(row: Any, index: int, cols: int) -> bytes:  # noqa: ANN401
+def _check_length(row: Any, index: int, cols: int) -> None:  # noqa: ANN401
     if _length(row, index) != cols:
         raise Error(f"row {index} has {len(row)} cells, but the rows above it have {cols}")
+
+
+def _row(row: Any, index: int, cols: int) -> bytes:  # noqa: ANN401
+    _check_length(row, index, cols)
     try:
         return bytes(map(_CELLS.__getitem__, row))
     except (KeyError, TypeError):
@@ -57,7 +62,10 @@ def _not_a_cell(value: object, row: int, col: int) -> Exception:
     is_number = isinstance(value, Number)
     what = value if is_number and not isinstance(value, int) else shown(value)
     message = f"row {row}, column {col} holds {what}, but a cell is 0 (free) or 1 (blocked)"
-    return Error(message) if is_number else TypeError(message)
+    if not is_number:
+        return TypeError(message)
+    advice = "if the numbers are weights, give weights=True; for tiles, give Map() a `legend`"
+    return Error(message, help=None if "nan" in str(what).lower() else advice)
 
 
 def to_array(value: object) -> "NDArray[Any]":
@@ -95,3 +103,23 @@ def _blocks(array: "NDArray[Any]") -> Iterator[bytes]:
             row, col = divmod(int(is_cell.argmin()), array.shape[1])
             raise _not_a_cell(block[row, col].item(), top + row, col)
         yield blocked.tobytes()
+
+
+def to_floats(rows: Any, max_memory: int) -> tuple[bytes, int]:  # noqa: ANN401
+    """The numbers of an array or of rows as 64-bit floats, and how many are in a row."""
+    cols = _length(rows[0], 0) if len(rows) else 0
+    if 8 * len(rows) * cols > max_memory:
+        message = f"the memory for the grid's numbers is past the limit of {max_memory} bytes"
+        raise Error(message, "limit", "raise it with `max_memory`")
+    if (dtype := getattr(rows, "dtype", None)) is not None:
+        if dtype.kind not in "biuf":
+            raise TypeError(f"a grid's cells are real numbers, but the array's are {dtype}")
+        return rows.astype("f8", copy=False).tobytes(), cols
+    floats = arrays.array("d")
+    for index, row in enumerate(rows):
+        _check_length(row, index, cols)
+        try:
+            floats.fromlist(list(row))
+        except (TypeError, OverflowError):
+            floats.extend(real(f"row {index}, column {col}", it) for col, it in enumerate(row))
+    return floats.tobytes(), cols

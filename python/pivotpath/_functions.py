@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._answers import Check, Explanation, Route
-from ._grid import Grid, GridLike, Map
+from ._grid import Grid, GridLike, Map, Weights
 from ._puzzle import Puzzle
-from ._query import Cells, Goals, Start
+from ._query import Cells, Goals, Obstacles, Start
 from ._rules import RulesLike
 from ._sources import native_map
 
@@ -37,6 +37,10 @@ def solve(
     start: Start | None = None,
     goal: Goals | None = None,
     cover: Cells | None = None,
+    weights: Weights | None = None,
+    invert: bool = False,
+    obstacles: Obstacles | None = None,
+    nearest: bool = False,
     max_memory: int | None = None,
 ) -> Route | None:
     """A cheapest route, or None if there is none. `explain` says why not.
@@ -54,13 +58,29 @@ def solve(
         goal: The same, where the pose may be "any", or for a cart also a `Point`; or a list of
             such. The default is the grid's marks, else the bottom-right corner.
         cover: End anywhere that covers this cell, or one of a list. The cheapest goal counts.
+        weights: True if the grid's numbers are weights, or a second grid of them. A move costs its
+            own cost times the greatest weight that it lands on. Negative and infinite ones block.
+        invert: Swap free and blocked.
+        obstacles: Cells that are blocked for this call alone, such as those of other units.
+        nearest: Without a route, go as near to the goal as can be. `Route.arrived` tells which.
         max_memory: Refuse work that needs more bytes than this. The default is 4 GiB.
 
     Raises:
         Error: The grid or the rules are broken, a place is outside the grid, or a limit is passed.
         TypeError: An argument or a cell is of the wrong type.
     """
-    return Puzzle(grid, rules, start=start, goal=goal, cover=cover, max_memory=max_memory).solve()
+    return Puzzle(
+        grid,
+        rules,
+        start=start,
+        goal=goal,
+        cover=cover,
+        weights=weights,
+        invert=invert,
+        obstacles=obstacles,
+        nearest=nearest,
+        max_memory=max_memory,
+    ).solve()
 
 
 def explain(
@@ -70,6 +90,9 @@ def explain(
     start: Start | None = None,
     goal: Goals | None = None,
     cover: Cells | None = None,
+    weights: Weights | None = None,
+    invert: bool = False,
+    obstacles: Obstacles | None = None,
     max_memory: int | None = None,
 ) -> Explanation:
     """As `solve`, with what the cost is made of, or why there is no route and what would open one.
@@ -77,7 +100,17 @@ def explain(
     >>> explain([[0, 0, 1, 0, 0]]).repair
     [Cell(row=0, col=2)]
     """
-    return Puzzle(grid, rules, start=start, goal=goal, cover=cover, max_memory=max_memory).explain()
+    return Puzzle(
+        grid,
+        rules,
+        start=start,
+        goal=goal,
+        cover=cover,
+        weights=weights,
+        invert=invert,
+        obstacles=obstacles,
+        max_memory=max_memory,
+    ).explain()
 
 
 def check(
@@ -88,6 +121,9 @@ def check(
     start: Start | None = None,
     goal: Goals | None = None,
     cover: Cells | None = None,
+    weights: Weights | None = None,
+    invert: bool = False,
+    obstacles: Obstacles | None = None,
     max_memory: int | None = None,
 ) -> Check:
     """Make the moves from the start, and compare them with a cheapest route.
@@ -97,7 +133,17 @@ def check(
     >>> check([[0, 0, 0], [1, 0, 0]], "down right")
     Check(verdict='illegal', cost=0, optimum=2, step=0, cell=Cell(row=1, col=0))
     """
-    puzzle = Puzzle(grid, rules, start=start, goal=goal, cover=cover, max_memory=max_memory)
+    puzzle = Puzzle(
+        grid,
+        rules,
+        start=start,
+        goal=goal,
+        cover=cover,
+        weights=weights,
+        invert=invert,
+        obstacles=obstacles,
+        max_memory=max_memory,
+    )
     return puzzle.check(moves)
 
 
@@ -107,15 +153,28 @@ def cost_field(
     *,
     start: Start | None = None,
     within: float | None = None,
+    by_centre: bool = False,
+    weights: Weights | None = None,
+    invert: bool = False,
+    obstacles: Obstacles | None = None,
     max_memory: int | None = None,
 ) -> "NDArray[np.float64]":
     """The cost from the start to every placement. This needs numpy.
 
     The array's axes are the row, the column, and the pose in the order of `Rules.poses`. It is
-    infinite where the piece cannot get to, or not `within` that cost. The other arguments are
-    `solve`'s.
+    infinite where the piece cannot get to, or not `within` that cost. The row and column are those
+    of the top left of the piece, or with `by_centre` those of a cart's centre. The other arguments
+    are `solve`'s.
 
     >>> cost_field([[0, 0, 1, 0]], "king")[:, :, 0]
     array([[ 0.,  1., inf, inf]])
     """
-    return Puzzle(grid, rules, start=start, max_memory=max_memory).cost_field(within)
+    return Puzzle(
+        grid,
+        rules,
+        start=start,
+        weights=weights,
+        invert=invert,
+        obstacles=obstacles,
+        max_memory=max_memory,
+    ).cost_field(within, by_centre=by_centre)

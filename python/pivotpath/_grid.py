@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, final
 
 from . import _native
 from ._arguments import text
+from ._errors import Error
+from ._legend import Legend, to_legend
 from ._places import Frame, Location, frame_parts
 from ._query import to_cell
 from ._sources import native_map
@@ -97,7 +99,7 @@ class Grid:
 
 @final
 class Map:
-    """A grid, and perhaps marks for a start and a goal, cells that a pose must avoid, and a frame.
+    """A grid, and perhaps weights, marks for a start and a goal, cells to avoid, and a frame.
 
     `read` and `parse` give one, with what the file says. It cannot be changed.
 
@@ -105,6 +107,14 @@ class Map:
         grid: The cells. What a file, a text or another map says besides is kept.
         frame: Where the grid lies in the world, which a `Cart` must know.
         avoid: By the name of a pose, free cells that it may not rest on.
+        weights: True if the grid's numbers are weights, or a second grid of them, in which
+            negative and infinite ones block.
+        weight: The weights of some of the grid's values, such as `{"~": 2.5}` or `{7: 3}`.
+        legend: What other values mean, as in `ReadOptions`.
+        invert: Swap free and blocked.
+
+    >>> Map([[0, 7], [9, 0]], weight={7: 2.5}, legend={"blocked": 9}).weight((0, 1))
+    2.5
     """
 
     __slots__ = ("_grid", "_inner")
@@ -117,8 +127,13 @@ class Map:
         *,
         frame: Frame | None = None,
         avoid: Mapping[str, Iterable[tuple[int, int]]] | None = None,
+        weights: "Weights | None" = None,
+        weight: Mapping[Any, float] | None = None,
+        legend: Legend | None = None,
+        invert: bool = False,
     ) -> None:
-        plain = to_map(grid, None)
+        meanings = {"weight": weight, "legend": to_legend(legend)}
+        plain = to_map(grid, None, weights, None, invert=bool(invert), **meanings)
         self._grid, self._inner = plain._grid, plain._inner
         if frame is not None:
             self._inner = self._inner.with_frame(frame_parts(frame))
@@ -146,6 +161,10 @@ class Map:
         parts = self._inner.frame()
         return parts and Frame(parts[0], Location(*parts[1]))
 
+    def weight(self, cell: tuple[int, int]) -> float:
+        """The weight of a cell, which is 1 unless one was given."""
+        return self._inner.weight(to_cell("a cell", cell))
+
     def __eq__(self, other: object) -> bool:
         return self._inner == other._inner if isinstance(other, Map) else NotImplemented
 
@@ -170,11 +189,37 @@ GridLike: TypeAlias = (
 """Rows of 0 and 1, rows of letters, an array, text in any form, or the path of a file."""
 
 
-def to_map(grid: GridLike, rules: _native.Rules | None) -> Map:
-    """Take anything that stands for a grid. `rules` name the letters of a text."""
+Weights: TypeAlias = bool | GridLike
+"""True if a grid's own numbers are weights, or a second grid of them."""
+
+
+def to_map(
+    grid: GridLike,
+    rules: _native.Rules | None,
+    weights: Weights | None = None,
+    max_memory: int | None = None,
+    **reading: object,
+) -> Map:
+    """Take anything that stands for a grid. `rules` name the letters of a text.
+
+    `reading` holds native settings for what the values mean. Those that are false are left out.
+    """
+    if weights is not None and not isinstance(weights, bool):
+        layer = to_map(weights, None, not isinstance(weights, Map), max_memory)
+        return Map._of(
+            to_map(grid, rules, None, max_memory, **reading)._inner.weighed(layer._inner)
+        )
+    reading = {name: value for name, value in {**reading, "weights": weights}.items() if value}
     if isinstance(grid, Map):
+        if reading:
+            raise Error(
+                f"`{next(iter(reading))}` says how to read a grid, but a Map has been read already",
+                help="give it to read(), parse() or Map() along with the cells",
+            )
         return grid
     if isinstance(grid, Grid):
-        return Map._of(_native.Map.of(grid._inner), grid)
-    found = native_map(grid, rules)
+        if not reading:
+            return Map._of(_native.Map.of(grid._inner), grid)
+        grid = grid.tolist()
+    found = native_map(grid, rules, reading, max_memory)
     return Map._of(_native.Map.of(found) if isinstance(found, _native.Grid) else found)

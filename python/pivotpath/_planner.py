@@ -1,17 +1,19 @@
-"""Many queries of one map."""
+"""Many queries of one map, which may change between them."""
 
+import math
 import os
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias, final
 
 from . import _native
 from ._answers import Route
-from ._arguments import memory, shown, whole
+from ._arguments import cost, memory, real, shown, whole
 from ._cells import is_sequence
-from ._errors import Error, in_file
-from ._grid import GridLike, Map
+from ._errors import Error, in_file, warn
+from ._grid import GridLike, Map, Weights
 from ._puzzle import Puzzle, setting
-from ._query import Cells, Goals, Query, Start, native_query
+from ._query import Cells, Goals, Obstacles, Query, Start, native_query, to_cell
+from ._range import Range
 from ._rules import Cart, Rules, RulesLike
 
 Queries: TypeAlias = Iterable[Query | tuple[Start, Goals] | Sequence[int]] | str | os.PathLike[str]
@@ -23,6 +25,8 @@ _COLUMNS = ["start_row", "start_col", "goal_row", "goal_col"]
 class Planner:
     """A map and rules, ready for many queries from many threads. Its arguments are `solve`'s.
 
+    Its map can be edited. An edit waits for the queries that are running.
+
     >>> planner = Planner([[0] * 9] * 9, "king")
     >>> planner.cost(goal=(3, 4))
     4
@@ -30,17 +34,26 @@ class Planner:
     [8, 1]
     """
 
-    __slots__ = ("_inner", "_is_cart", "_map", "_max_memory", "_rules")
+    __slots__ = ("_inner", "_is_cart", "_known", "_max_memory", "_rules")
+    # The map after so many edits, which the routes that were found on it share.
+    _known: tuple[int, Map] | None
 
     def __init__(
-        self, grid: GridLike, rules: RulesLike = "snake", *, max_memory: int | None = None
+        self,
+        grid: GridLike,
+        rules: RulesLike = "snake",
+        *,
+        weights: Weights | None = None,
+        invert: bool = False,
+        max_memory: int | None = None,
     ) -> None:
-        self.__setstate__((*setting(grid, rules), memory(max_memory), isinstance(rules, Cart)))
+        found = setting(grid, rules, weights, invert, max_memory)
+        self.__setstate__((*found, memory(max_memory), isinstance(rules, Cart)))
 
     @property
     def map(self) -> Map:
-        """The map."""
-        return self._map
+        """The map as it is now. Later edits do not change it."""
+        return self._map(self._inner.snapshot())
 
     @property
     def rules(self) -> Rules:
@@ -55,51 +68,113 @@ class Planner:
         """
         self._inner.prepare()
 
+    def set_blocked(self, cell: tuple[int, int], blocked: bool = True) -> None:
+        """Block or free a cell. Answers stay exact, also after `prepare`.
+
+        Freeing a cell that was blocked at that time undoes the preparation.
+        """
+        self._known = None
+        self._inner.set_blocked(to_cell("the cell", cell), bool(blocked))
+
+    def set_weight(self, cell: tuple[int, int], weight: float) -> None:
+        """Give a cell a weight from 0 to 1,000,000. It counts whenever the cell is free."""
+        self._known, exact = None, real("the weight", weight)
+        rounded = self._inner.set_weight(to_cell("the cell", cell), exact)
+        if not math.isclose(rounded, exact):
+            warn(["a weight was rounded to three decimal places"])
+
+    def puzzle(
+        self,
+        start: Start | None = None,
+        goal: Goals | None = None,
+        *,
+        cover: Cells | None = None,
+        obstacles: Obstacles | None = None,
+    ) -> Puzzle:
+        """A query on the map as it is now, to `explain` it or ask for `fits` and `legal_moves`."""
+        query = native_query(Query(start, goal, cover), self._is_cart, obstacles)
+        return self._puzzle(query, self.map)
+
     def solve(
-        self, start: Start | None = None, goal: Goals | None = None, *, cover: Cells | None = None
+        self,
+        start: Start | None = None,
+        goal: Goals | None = None,
+        *,
+        cover: Cells | None = None,
+        obstacles: Obstacles | None = None,
+        nearest: bool = False,
     ) -> Route | None:
         """A cheapest route, or None if there is none."""
-        query = native_query(Query(start, goal, cover), self._is_cart)
-        route = self._inner.solve(query)
-        return route and Route._of(route, self._puzzle(query))
+        query = native_query(Query(start, goal, cover), self._is_cart, obstacles, nearest)
+        route, snapshot = self._inner.solve(query)
+        return route and Route._of(route, self._puzzle(query, self._map(snapshot)))
 
     def cost(
-        self, start: Start | None = None, goal: Goals | None = None, *, cover: Cells | None = None
+        self,
+        start: Start | None = None,
+        goal: Goals | None = None,
+        *,
+        cover: Cells | None = None,
+        obstacles: Obstacles | None = None,
+        nearest: bool = False,
     ) -> float | None:
         """The cost of a cheapest route, or None if there is none."""
-        return self._inner.cost(native_query(Query(start, goal, cover), self._is_cart))
+        query = native_query(Query(start, goal, cover), self._is_cart, obstacles, nearest)
+        return self._inner.cost(query)
 
-    def solve_each(self, queries: Queries, *, threads: int | None = None) -> list[Route | None]:
+    def range(
+        self, start: Start | None = None, *, within: float, obstacles: Obstacles | None = None
+    ) -> Range:
+        """The placements that cost at most `within` from the start, with the routes to them."""
+        query, most = native_query(Query(start), self._is_cart, obstacles), cost("within", within)
+        found, snapshot = self._inner.range(query, most)
+        puzzle = Puzzle._around(found.puzzle(), self._map(snapshot), self._rules, self._max_memory)
+        return Range._of(found, puzzle, most)
+
+    def solve_each(
+        self, queries: Queries, *, nearest: bool = False, threads: int | None = None
+    ) -> list[Route | None]:
         """The route of each query, in order. A bad query is named before any is answered.
 
         Args:
             queries: Each is `(start, goal)`, a `Query`, or the four numbers `start_row, start_col,
                 goal_row, goal_col`, as in an array or a table. Or a `.scen` or CSV file's path.
+            nearest: As for `solve`, in every query.
             threads: How many to answer at once. The default is one for each core.
         """
-        checked = self._checked(queries)
-        routes = self._inner.solve_each(checked, _threads(threads))
+        checked = self._checked(queries, nearest)
+        routes, snapshot = self._inner.solve_each(checked, _threads(threads))
+        map = self._map(snapshot)
         return [
-            route and Route._of(route, self._puzzle(query))
+            route and Route._of(route, self._puzzle(query, map))
             for route, query in zip(routes, checked, strict=True)
         ]
 
-    def cost_each(self, queries: Queries, *, threads: int | None = None) -> list[float | None]:
+    def cost_each(
+        self, queries: Queries, *, nearest: bool = False, threads: int | None = None
+    ) -> list[float | None]:
         """As `solve_each`, for the costs alone."""
-        return self._inner.cost_each(self._checked(queries), _threads(threads))
+        return self._inner.cost_each(self._checked(queries, nearest), _threads(threads))
 
-    def _puzzle(self, query: _native.Query) -> Puzzle:
-        return Puzzle._of(self._map, self._rules, query, self._max_memory)
+    def _map(self, snapshot: tuple[int, _native.Map]) -> Map:
+        (edits, inner), known = snapshot, self._known
+        if known is None or known[0] != edits:
+            known = self._known = edits, Map._of(inner)
+        return known[1]
 
-    def _checked(self, queries: Queries) -> list[_native.Query]:
+    def _puzzle(self, query: _native.Query, map: Map) -> Puzzle:
+        return Puzzle._of(map, self._rules, query, self._max_memory)
+
+    def _checked(self, queries: Queries, nearest: bool) -> list[_native.Query]:
+        shared = _native.Settings(nearest=bool(nearest))
         if isinstance(queries, str | os.PathLike):
             with in_file(os.fsdecode(queries)):
-                return self._inner.read_queries(queries)
-        checked = []
+                return [shared.amend(query) for query in self._inner.read_queries(queries)]
+        checked, map = [], self.map
         for index, query in enumerate(_rows(queries)):
             try:
-                checked.append(native_query(_to_query(query), self._is_cart))
-                self._puzzle(checked[-1])
+                checked.append(shared.amend(native_query(_to_query(query), self._is_cart)))
+                self._puzzle(checked[-1], map)
             except Error as error:
                 raise Error(f"query {index}: {error.message}", error.kind, error.help) from None
             except TypeError as error:
@@ -107,14 +182,15 @@ class Planner:
         return checked
 
     def __repr__(self) -> str:
-        return f"<Planner {self._map.grid.rows}x{self._map.grid.cols}>"
+        return f"<Planner {self.map.grid.rows}x{self.map.grid.cols}>"
 
     def __getstate__(self) -> tuple[Map, Rules, int, bool]:
-        return self._map, self._rules, self._max_memory, self._is_cart
+        return self.map, self._rules, self._max_memory, self._is_cart
 
     def __setstate__(self, state: tuple[Map, Rules, int, bool]) -> None:
-        self._map, self._rules, self._max_memory, self._is_cart = state
-        self._inner = _native.Planner(self._map._inner, self._rules._inner, self._max_memory)
+        map, self._rules, self._max_memory, self._is_cart = state
+        self._known = 0, map
+        self._inner = _native.Planner(map._inner, self._rules._inner, self._max_memory)
 
 
 def _rows(queries: Any) -> Any:  # noqa: ANN401

@@ -7,9 +7,10 @@ from . import _native
 from ._answers import Check, Explanation, Route, Tally
 from ._arguments import cost, memory, text
 from ._errors import Error
-from ._grid import Grid, GridLike, Map, to_map
+from ._grid import Grid, GridLike, Map, Weights, to_map
 from ._places import Cell, Location, Placement
-from ._query import Cells, Goals, Query, Start, native_query, to_placement
+from ._query import Cells, Goals, Obstacles, Query, Start, native_query, to_placement
+from ._range import Range
 from ._rules import Cart, Rules, RulesLike, to_rules
 
 if TYPE_CHECKING:
@@ -17,13 +18,19 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def setting(grid: GridLike, rules: RulesLike) -> tuple[Map, Rules]:
+def setting(
+    grid: GridLike,
+    rules: RulesLike,
+    weights: Weights | None = None,
+    invert: bool = False,
+    max_memory: int | None = None,
+) -> tuple[Map, Rules]:
     """Take a grid and rules. A cart's rules need the map; any others are needed to read it."""
     if isinstance(rules, Cart):
-        found = to_map(grid, None)
+        found = to_map(grid, None, weights, max_memory, invert=bool(invert))
         return found, to_rules(rules, found.frame)
     rules = to_rules(rules)
-    return to_map(grid, rules._inner), rules
+    return to_map(grid, rules._inner, weights, max_memory, invert=bool(invert)), rules
 
 
 @final
@@ -51,24 +58,40 @@ class Puzzle:
         start: Start | None = None,
         goal: Goals | None = None,
         cover: Cells | None = None,
+        weights: Weights | None = None,
+        invert: bool = False,
+        obstacles: Obstacles | None = None,
+        nearest: bool = False,
         max_memory: int | None = None,
     ) -> None:
-        query = native_query(Query(start, goal, cover), isinstance(rules, Cart))
-        self._set(*setting(grid, rules), query, memory(max_memory))
+        query = native_query(Query(start, goal, cover), isinstance(rules, Cart), obstacles, nearest)
+        map, rules = setting(grid, rules, weights, invert, max_memory)
+        most = memory(max_memory)
+        self._set(_native.Puzzle(map._inner, rules._inner, query, most), map, rules, most)
 
     @classmethod
     def _of(cls, map: Map, rules: Rules, query: _native.Query, max_memory: int) -> "Puzzle":
+        inner = _native.Puzzle(map._inner, rules._inner, query, max_memory)
+        return cls._around(inner, map, rules, max_memory)
+
+    @classmethod
+    def _around(cls, inner: _native.Puzzle, map: Map, rules: Rules, max_memory: int) -> "Puzzle":
         puzzle = cls.__new__(cls)
-        puzzle._set(map, rules, query, max_memory)
+        puzzle._set(inner, map, rules, max_memory)
         return puzzle
 
-    def _set(self, map: Map, rules: Rules, query: _native.Query, max_memory: int) -> None:
-        self._map, self._rules, self._max_memory = map, rules, max_memory
-        self._inner = _native.Puzzle(map._inner, rules._inner, query, max_memory)
+    def _with(self, inner: _native.Puzzle) -> "Puzzle":
+        """The puzzle with other ends."""
+        return self._around(inner, self._map, self._rules, self._max_memory)
+
+    def _set(self, inner: _native.Puzzle, map: Map, rules: Rules, max_memory: int) -> None:
+        obstructed = inner.obstructed(map._inner)
+        self._map = map if obstructed is None else Map._of(obstructed)
+        self._inner, self._rules, self._max_memory = inner, rules, max_memory
 
     @property
     def map(self) -> Map:
-        """The map."""
+        """The map, on which the obstacles are blocked."""
         return self._map
 
     @property
@@ -105,7 +128,14 @@ class Puzzle:
         """The cost of a cheapest route, or None. For the snake this is quicker than `solve`."""
         return self._inner.cost()
 
-    def cost_field(self, within: float | None = None) -> "NDArray[np.float64]":
+    def range(self, within: float) -> Range:
+        """The placements that cost at most this much from the start, with the routes to them."""
+        most = cost("within", within)
+        return Range._of(self._inner.range(most), self, most)
+
+    def cost_field(
+        self, within: float | None = None, *, by_centre: bool = False
+    ) -> "NDArray[np.float64]":
         """The cost from the start to every placement, as `pivotpath.cost_field` gives it."""
         try:
             import numpy as np
@@ -120,7 +150,9 @@ class Puzzle:
                 "raise it with `max_memory`",
             )
         most = None if within in (None, float("inf")) else cost("within", within)
-        return np.frombuffer(self._inner.cost_field(most), np.float64).reshape(shape)
+        return np.frombuffer(self._inner.cost_field(most, bool(by_centre)), np.float64).reshape(
+            shape
+        )
 
     def explain(self) -> Explanation:
         """Solve it. If there is no route, find how far the piece gets and what is in its way."""

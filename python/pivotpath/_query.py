@@ -12,6 +12,7 @@ Start: TypeAlias = tuple[int, int] | tuple[int, int, str] | Location
 Goal: TypeAlias = Start | Point
 Goals: TypeAlias = Goal | Sequence[Goal]
 Cells: TypeAlias = tuple[int, int] | Sequence[tuple[int, int]]
+Obstacles: TypeAlias = Iterable[tuple[int, int]]
 _End: TypeAlias = tuple[int, int, str | None] | tuple[tuple[float, float], float | None]
 
 _IN_METRES = "in metres, write Location(x, y, yaw), or for a goal also Point(x, y)"
@@ -31,8 +32,17 @@ class Query(NamedTuple):
     cover: Cells | None = None
 
 
-def native_query(query: Query, is_cart: bool = False) -> _native.Query:
+def native_query(
+    query: Query, is_cart: bool = False, obstacles: Obstacles | None = None, nearest: bool = False
+) -> _native.Query:
     """Check a query's types, and convert it."""
+    return query_settings(query, is_cart, obstacles, nearest).query()
+
+
+def query_settings(
+    query: Query, is_cart: bool, obstacles: Obstacles | None = None, nearest: bool = False
+) -> _native.Settings:
+    """As `native_query`, short of the last step."""
     start, goal, cover = query
     if isinstance(start, Point):
         raise TypeError("a start needs a heading: write Location(x, y, yaw)")
@@ -40,7 +50,9 @@ def native_query(query: Query, is_cart: bool = False) -> _native.Query:
         start=None if start is None else _end("start", start, is_cart),
         goals=[_end("goal", each, is_cart) for each in _several("goal", goal)],
         cover=[to_cell("cover", each) for each in _several("cover", cover)],
-    ).query()
+        obstacles=None if obstacles is None else [to_cell("an obstacle", at) for at in obstacles],
+        nearest=bool(nearest),
+    )
 
 
 def to_cell(name: str, value: object) -> tuple[int, int]:

@@ -1,13 +1,14 @@
 """Maps from files and pasted text."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 from . import _native
 from ._arguments import memory, real, shown, text
 from ._errors import Error, in_file, warn
 from ._grid import Map
+from ._legend import Legend, to_legend
 from ._rules import Cart, RulesLike, to_rules
 from ._sources import read_bytes, read_file, to_bytes
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
-Legend: TypeAlias = str | Mapping[str, str | float | Sequence[str | float]]
 
 
 class ReadOptions(TypedDict, total=False):
@@ -111,7 +111,7 @@ def _settings(options: ReadOptions) -> _native.Settings:
         raise Error(f"unknown is {shown(options['unknown'])}, but must be 'blocked' or 'free'")
     return _native.Settings(
         rules=None if rules is None or isinstance(rules, Cart) else to_rules(rules)._inner,
-        legend=_legend(legend) if legend else None,
+        legend=to_legend(legend),
         invert=bool(options.get("invert")),
         format=None if format is None else text("format", format),
         threshold=None if threshold is None else real("threshold", threshold),
@@ -119,18 +119,3 @@ def _settings(options: ReadOptions) -> _native.Settings:
         resolution=None if resolution is None else real("resolution", resolution),
         max_memory=memory(options.get("max_memory")),
     )
-
-
-def _legend(legend: Legend) -> str | None:
-    if isinstance(legend, str):
-        return legend
-    entries = [
-        f"{key}={value}"
-        for key, values in dict(legend).items()
-        for value in (
-            values if isinstance(values, Sequence) and not isinstance(values, str) else [values]
-        )
-    ]
-    if any("," in entry for entry in entries):
-        raise Error("a value in the legend holds a comma", help="give several values as a list")
-    return ",".join(entries) or None

@@ -14,7 +14,16 @@ API = Path(__file__).with_name("api.txt")
 STORED = Path(__file__).with_name("stored")
 SPECIAL = {"__array__", "__bool__", "__str__", "_repr_svg_"}
 # Programs are given these, and do not make them.
-NEVER_MADE = {pp.Check, pp.Explanation, pp.Fault, pp.NoteWarning, pp.Report, pp.Route, pp.Rules}
+NEVER_MADE = {
+    pp.Range,
+    pp.Check,
+    pp.Explanation,
+    pp.Fault,
+    pp.NoteWarning,
+    pp.Report,
+    pp.Route,
+    pp.Rules,
+}
 
 
 def api():
@@ -93,12 +102,23 @@ def samples():
         pp.Point(1.5, -2),
         pp.Puzzle(level, "bloxorz", cover=(1, 4)),
         pp.Query((0, 0), [(1, 1, "any")], (2, 2)),
+        pp.Puzzle(level, "bloxorz").range(2),
         pp.Rules.preset("bloxorz"),
         pp.Tally("down", 2, 2),
         pp.check(["...", "#.."], "down"),
         pp.explain("..#.."),
     ]
-    return {type(value).__name__: value for value in values}
+    return {type(value).__name__: value for value in values} | _second_format()
+
+
+def _second_format():
+    """Weights, obstacles and `nearest`, which the first format cannot hold."""
+    planner = pp.Planner(["S..#.", "...#G"], "point")
+    planner.set_weight((0, 1), 2.5)
+    planner.set_weight((1, 2), 0)
+    route = planner.solve(obstacles=[(1, 0)], nearest=True)
+    values = [planner, planner.map, route, route.puzzle]
+    return {f"{type(value).__name__}-2": value for value in values}
 
 
 if __name__ == "__main__":

@@ -31,13 +31,13 @@ def test_all_of_the_api_is_recorded():
 
 def test_every_type_has_a_sample():
     types = {name for name in pp.__all__ if inspect.isclass(getattr(pp, name))}
-    assert types - {"NoteWarning", "ReadOptions"} == set(SAMPLES)
+    assert types - {"NoteWarning", "ReadOptions"} <= set(SAMPLES)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_stored_pickle_still_opens(name):
     stored = pickle.loads((STORED / f"{name}.pickle").read_bytes())
-    assert type(stored) is getattr(pp, name)
+    assert type(stored) is getattr(pp, name.partition("-")[0])
     assert comparable(stored) == comparable(SAMPLES[name])
 
 

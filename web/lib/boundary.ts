@@ -1,48 +1,54 @@
-// From JavaScript's values to the module's, and from its failures to errors.
+// From JavaScript's values to the module's.
 
 import { PivotpathError } from "./error.js";
+import { type Source, source, weighed } from "./grids.js";
+import { consume, guarded } from "./module.js";
 import type { GenerateOptions, Grid, Options } from "./types.js";
-import { GridMap, Puzzle } from "./wasm/pivotpath.js";
+import { type Fields, fields, shown } from "./values.js";
+import { Puzzle } from "./wasm/pivotpath.js";
 
-type Fields = Record<string, unknown>;
+export { consume, guarded };
 
-/** Runs calls into the module, which throws its failures as JSON. */
-export function guarded<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (thrown) {
-    if (typeof thrown !== "string") throw thrown;
-    const failure = JSON.parse(thrown) as Pick<
-      PivotpathError,
-      "message" | "kind" | "help" | "line" | "column"
-    >;
-    throw new PivotpathError(failure.message, failure);
-  }
+/** A grid and its options, checked and ready for the module. */
+export interface Prepared {
+  map: Source;
+  json: string;
+  onNote: Options["onNote"];
 }
 
-/** Uses a value that lives in the module's memory, and frees it. */
-export function consume<Held extends { free(): void }, T>(held: Held, use: (held: Held) => T): T {
-  try {
-    return use(held);
-  } finally {
-    held.free();
+/** With `copy`, the result does not depend on the caller's arrays. */
+export function prepared(grid: Grid, options: Options, copy: boolean): Prepared {
+  const { onNote, weights, ...others } = fields(options);
+  if (onNote !== undefined && typeof onNote !== "function") {
+    throw new PivotpathError("option `onNote` must be a function");
   }
+  const isLayer = typeof weights === "object" ? weights !== null : typeof weights === "string";
+  const all: Fields = { ...others, weights: isLayer ? undefined : weights };
+  const legend = [all.legend, all.invert, all.weights, all.weight].some(Boolean);
+  const [json, cells] = [optionsJson(all), source(grid, { legend, copy })];
+  const map = isLayer ? weighed(cells, weights, all.maxMemory) : cells;
+  return { map, json, onNote: options.onNote };
 }
 
 /** Sets a puzzle, and asks something of it. */
 export function withPuzzle<T>(grid: Grid, options: Options, ask: (puzzle: Puzzle) => T): T {
-  const { onNote, ...others } = fields(options);
-  if (onNote !== undefined && typeof onNote !== "function") {
-    throw new PivotpathError("option `onNote` must be a function");
-  }
-  const json = optionsJson(others);
+  const { map, json, onNote } = prepared(grid, options, false);
   return guarded(() => {
-    const puzzle = consume(toMap(grid, json), (map) => {
-      if (options.onNote) for (const note of map.notes()) options.onNote(note);
-      return new Puzzle(map, json);
+    const puzzle = consume(map(json), (it) => {
+      if (onNote) for (const note of it.notes()) onNote(note);
+      return new Puzzle(it, json);
     });
     return consume(puzzle, ask);
   });
+}
+
+/** Refuses lists of goals that are all empty, which would mean the default goal. */
+export function withGoals<T extends object>(options: T): T {
+  const lists = ["goal", "cover", "to"].filter((name) => (fields(options)[name] ?? null) !== null);
+  const isEmpty = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+  if (lists.length === 0 || !lists.every((name) => isEmpty(fields(options)[name]))) return options;
+  const help = "give at least one place, or leave it out";
+  throw new PivotpathError(`\`${lists[0]}\` is an empty list; ${help}`, { kind: "query", help });
 }
 
 export function optionsJson(options: Options): string {
@@ -67,20 +73,21 @@ export function generateJson(options: GenerateOptions): string {
   return `{"seed":${String(whole)},${json.slice(1)}`;
 }
 
-/** Refuses a number of rows or columns that would wrap on its way into the module. */
-export function side(name: string, value: unknown): number {
-  if (typeof value === "number" && value === value >>> 0) return value;
-  throw new PivotpathError(`\`${name}\` is ${shown(value)}, but must be a number of cells`);
+function withLists({ start, goal, cover, obstacles, ...others }: Fields): Fields {
+  const list = (value: unknown): unknown[] => [value ?? []].flat().map(place);
+  return {
+    ...others,
+    start: place(start),
+    goal: list(goal),
+    cover: list(cover),
+    obstacles: list(obstacles),
+  };
 }
 
-function fields(value: unknown, what = "the options"): Fields {
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as Fields;
-  throw new PivotpathError(`${what} must be an object, not ${shown(value)}`);
-}
-
-function withLists({ goal = [], cover = [], ...others }: Fields): Fields {
-  const list = (value: unknown): unknown[] => [value ?? []].flat();
-  return { ...others, goal: list(goal), cover: list(cover) };
+/** A placement from a result, without what the result says besides. */
+function place(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || !("pose" in value)) return value;
+  return { ...value, cost: undefined, move: undefined, x: undefined, y: undefined, yaw: undefined };
 }
 
 /** Refuses what JSON would drop or make null, and so turn into a default. */
@@ -95,70 +102,4 @@ function stringify(options: Fields): string {
 function isOpaque(value: unknown): boolean {
   const opaque = ["function", "symbol", "bigint"].includes(typeof value);
   return opaque || value instanceof Map || value instanceof Set;
-}
-
-function toMap(grid: unknown, options: string): GridMap {
-  if (typeof grid === "string") return GridMap.read(new TextEncoder().encode(grid), options);
-  if (Array.isArray(grid)) {
-    if (grid.length === 0 || !grid.every((row) => typeof row === "string")) return fromRows(grid);
-    // One row a line, so that the line in an error is the row's number.
-    return toMap(`[${grid.map((row) => JSON.stringify(row)).join(",\n")}]`, options);
-  }
-  if (typeof grid === "object" && grid !== null && "cells" in grid) return fromFlat(grid);
-  throw new PivotpathError(
-    `the grid is ${shown(grid)}; give an array of rows, a string, or { rows, cols, cells }`,
-  );
-}
-
-function fromFlat(grid: Fields): GridMap {
-  const [rows, cols, cells] = [side("rows", grid.rows), side("cols", grid.cols), grid.cells];
-  // Not `instanceof`, which fails for an array from another frame or test sandbox.
-  if (typeName(cells) !== "Uint8Array") {
-    throw new PivotpathError(`\`cells\` is ${shown(cells)}, but must be a Uint8Array`);
-  }
-  const bytes = cells as Uint8Array;
-  if (bytes.length !== rows * cols) {
-    throw new PivotpathError(
-      `a grid of ${rows}x${cols} has ${rows * cols} cells, but \`cells\` has ${bytes.length}`,
-    );
-  }
-  return GridMap.fromRows(bytes, new Uint32Array(cols === 0 ? 0 : rows).fill(cols));
-}
-
-function fromRows(grid: unknown[]): GridMap {
-  const rows = Array.from(grid, (row, index) => {
-    if (Array.isArray(row) || (ArrayBuffer.isView(row) && "length" in row)) {
-      return row as ArrayLike<unknown>;
-    }
-    throw new PivotpathError(`row ${index} is ${shown(row)}, but must be an array of cells`);
-  });
-  const lengths = Uint32Array.from(rows, (row) => row.length);
-  const cells = new Uint8Array(lengths.reduce((sum, length) => sum + length, 0));
-  let next = 0;
-  rows.forEach((row, index) => {
-    for (let col = 0; col < row.length; col++) {
-      const value = row[col];
-      // The library judges whatever fits in a byte.
-      if (typeof value === "number" && value === (value & 255)) cells[next++] = value;
-      else if (typeof value === "boolean") cells[next++] = Number(value);
-      else {
-        throw new PivotpathError(
-          `row ${index}, column ${col} holds ${shown(value)}, but a cell is 0 (free) or 1 (blocked)`,
-        );
-      }
-    }
-  });
-  return GridMap.fromRows(cells, lengths);
-}
-
-function typeName(value: unknown): string {
-  return Object.prototype.toString.call(value).slice("[object ".length, -1);
-}
-
-function shown(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
-  if (typeof value === "bigint") return `${String(value)}n`;
-  if (typeof value === "number" || typeof value === "boolean") return String(value);
-  if (value === null || value === undefined) return String(value);
-  return `${/^[AEIO]/.test(typeName(value)) ? "an" : "a"} ${typeName(value)}`;
 }

@@ -1,9 +1,11 @@
-import { consume, generateJson, guarded, side, withPuzzle } from "./boundary.js";
+import { consume, generateJson, guarded, withGoals, withPuzzle } from "./boundary.js";
 import { PivotpathError } from "./error.js";
 import type { Answer, Check, Explanation, GenerateOptions, Grid, Options } from "./types.js";
+import { side } from "./values.js";
 import * as wasm from "./wasm/pivotpath.js";
 
 export { PivotpathError };
+export { Planner } from "./planner.js";
 export type * from "./types.js";
 
 /** Arrays of many more numbers would exhaust the heap, which cannot be caught. */
@@ -16,17 +18,19 @@ export function minimumMoves(grid: Grid): number {
 
 /** A cheapest route, or the reason why there is none. */
 export function solve(grid: Grid, options: Options = {}): Answer {
-  return JSON.parse(withPuzzle(grid, options, (puzzle) => puzzle.solve())) as Answer;
+  return JSON.parse(withPuzzle(grid, withGoals(options), (puzzle) => puzzle.solve())) as Answer;
 }
 
 /** As `solve`; and without a route, how far the piece gets and which cells stand in its way. */
 export function explain(grid: Grid, options: Options = {}): Explanation {
-  return JSON.parse(withPuzzle(grid, options, (puzzle) => puzzle.explain())) as Explanation;
+  return JSON.parse(
+    withPuzzle(grid, withGoals(options), (puzzle) => puzzle.explain()),
+  ) as Explanation;
 }
 
 /** Makes the named moves from the start, and compares them with a cheapest route. */
 export function check(grid: Grid, moves: string | readonly string[], options: Options = {}): Check {
-  const json = withPuzzle(grid, options, (puzzle) =>
+  const json = withPuzzle(grid, withGoals(options), (puzzle) =>
     typeof moves === "string"
       ? puzzle.checkText(moves)
       : puzzle.check(Array.isArray(moves) ? JSON.stringify(moves) : ""),

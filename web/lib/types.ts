@@ -26,7 +26,7 @@ export type Grid = readonly ArrayLike<number | boolean>[] | readonly string[] | 
 
 /** The piece, its start and its goal. Without any of these, the puzzle is the snake's. */
 export interface PuzzleOptions {
-  /** A preset: `snake`, `domino`, `rod`, `bloxorz`, `robot`, `king` or `octile`. */
+  /** A preset: `snake`, `domino`, `rod`, `bloxorz`, `robot`, `king`, `octile` or `point`. */
   rules?: string | undefined;
   /** The text of a rule file. */
   ruleFile?: string | undefined;
@@ -54,12 +54,60 @@ export interface PuzzleOptions {
 export interface Options extends PuzzleOptions {
   /** By the name of a pose, free cells that it may not rest on. */
   avoid?: Readonly<Record<string, readonly Cell[]>> | undefined;
-  /** What the values of a text mean, such as `start=s,goal=S,blocked=H`. */
+  /** Cells that are blocked for this call alone, such as those of other units. */
+  obstacles?: readonly Cell[] | undefined;
+  /** Without a route, go as near to the goal as can be. `arrived` tells which. */
+  nearest?: boolean | undefined;
+  /**
+   * True if the grid's numbers are weights; or a second grid of them, which may be one flat array.
+   * A move costs its own cost times the greatest weight that it lands on. Negative and infinite
+   * ones block.
+   */
+  weights?: boolean | Grid | ArrayLike<number> | undefined;
+  /** What the values of the grid mean, such as `start=s,goal=S,blocked=H`. */
   legend?: string | undefined;
-  /** Swap free and blocked in a text. */
+  /** Swap free and blocked. */
   invert?: boolean | undefined;
-  /** Hears what was passed over or assumed in reading a text. */
+  /** Hears what was passed over or assumed in reading the grid. */
   onNote?: ((note: string) => void) | undefined;
+}
+
+/** What one call asks of a planner. */
+export interface Query {
+  start?: Options["start"];
+  goal?: Options["goal"];
+  cover?: Options["cover"];
+  obstacles?: Options["obstacles"];
+  nearest?: Options["nearest"];
+}
+
+/** The piece, and how to take the grid. */
+export type PlannerOptions = Omit<Options, keyof Query>;
+
+/** Where a movement range starts, and how far it goes. */
+export interface RangeQuery {
+  start?: Query["start"];
+  obstacles?: Query["obstacles"];
+  /** The greatest cost. */
+  within: number;
+}
+
+/** A placement, and the cost of getting there. */
+export interface Reached extends Placement {
+  cost: number;
+}
+
+/** A movement range. */
+export interface Range {
+  /** Sorted by row, column and pose. The start is among them, if the piece fits there. */
+  placements: Reached[];
+  /** The route to the cheapest goal in range, or null, on the map as it is when this is called. */
+  routeTo(goal: Position | Omit<Query, keyof RangeQuery | "nearest">): Route | null;
+}
+
+/** A move by its name, with its cost and the placement that it leads to. */
+export interface LegalMove extends Reached {
+  move: string;
 }
 
 /** The same options give the same grid in every version, and the same as the command. */
@@ -80,6 +128,8 @@ export interface GenerateOptions {
 export interface Route {
   reachable: true;
   cost: number;
+  /** Only with `nearest`: whether it ends at a goal. */
+  arrived?: boolean;
   /** The moves' names. */
   moves: string[];
   /** From the start to the goal: one more placement than there are moves. */

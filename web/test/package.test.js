@@ -141,7 +141,6 @@ test("nothing is misread in silence", () => {
     [() => solve(ROWS, { piece: "1x2", turnCost: NaN }), /cannot be NaN/],
     [() => solve(ROWS, { start: { row: 0.5, col: 0 } }), /`start.row`/],
     [() => solve(ROWS, { goal: { row: 6, col: 0 } }), /outside the grid/],
-    [() => solve(ROWS, { invert: true }), /only to a grid given as text/],
     [
       () => solve(generate(500, 500, { family: "open" }), { rules: "rod", maxMemory: 1000 }),
       /limit/,

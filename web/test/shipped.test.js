@@ -37,7 +37,9 @@ test("the packed package runs the manual's example, with its types, outside the 
 
 test("the public API is as recorded", () => {
   const recorded = read("test/stored/api.txt").trim().split("\n");
-  const declared = ["index", "error", "types"].flatMap((name) => declarations(`pkg/${name}.d.ts`));
+  const declared = ["index", "error", "planner", "types"].flatMap((name) =>
+    declarations(`pkg/${name}.d.ts`),
+  );
   // An option may come to take more values, which breaks no caller.
   /** @type {(line: string) => boolean} */
   const isWidened = (line) =>

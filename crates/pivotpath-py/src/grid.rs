@@ -89,6 +89,14 @@ impl Map {
         Ok(Self(self.0.clone().with_frame(values::frame(frame)?)))
     }
 
+    fn weighed(&self, layer: &Self) -> Result<Self> {
+        Ok(Self(pivotpath::setup::weighed(&self.0, &layer.0)?))
+    }
+
+    fn weight(&self, cell: Pair) -> f64 {
+        self.0.weight(cell).to_f64()
+    }
+
     fn grid(&self) -> Grid {
         Grid(self.0.grid().clone())
     }

@@ -11,6 +11,7 @@ mod generate;
 mod grid;
 mod planner;
 mod puzzle;
+mod range;
 mod read;
 mod route;
 mod rules;
@@ -30,6 +31,7 @@ mod native {
         grid::{Grid, Map},
         planner::Planner,
         puzzle::{Puzzle, minimum_moves},
+        range::Range,
         read::Reader,
         route::{Picture, Route},
         rules::Rules,

@@ -2,44 +2,78 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::sync::{PoisonError, RwLock};
 
-use pivotpath::read;
+use pivotpath::{Cost, Weight, read};
 use pyo3::prelude::*;
 
 use crate::failure::Result;
 use crate::grid::Map;
+use crate::range::Range;
 use crate::route::Route;
 use crate::rules::Rules;
 use crate::settings::Query;
-use crate::values::Number;
+use crate::values::{Number, Pair};
 use crate::work;
 
+/// A number that changes with each edit, and the map as it then was.
+type Snapshot = (u64, Map);
+
+/// Queries run side by side, and an edit waits for them. The lock is only ever waited for without
+/// the interpreter's, which a query takes now and then to look for Ctrl-C.
 #[pyclass(frozen, module = "pivotpath._native")]
-pub(crate) struct Planner(pivotpath::Planner);
+pub(crate) struct Planner(RwLock<Edited>);
+
+struct Edited {
+    planner: pivotpath::Planner,
+    edits: u64,
+}
 
 #[pymethods]
 impl Planner {
     #[new]
     fn new(py: Python<'_>, map: &Map, rules: &Rules, max_memory: u64) -> Result<Self> {
         let planner = work::run(py, || pivotpath::Planner::new(map.0.clone(), &rules.0))?;
-        Ok(Self(planner.with_control(&work::control(max_memory))))
+        let planner = planner.with_control(&work::control(max_memory));
+        Ok(Self(RwLock::new(Edited { planner, edits: 0 })))
+    }
+
+    fn snapshot(&self, py: Python<'_>) -> Result<Snapshot> {
+        Ok(self.ask(py, |_| Ok(()))?.1)
+    }
+
+    fn set_blocked(&self, py: Python<'_>, cell: Pair, blocked: bool) -> Result<()> {
+        self.edit(py, |planner| planner.set_blocked(cell, blocked))
+    }
+
+    /// Gives the weight as it was rounded.
+    fn set_weight(&self, py: Python<'_>, cell: Pair, weight: f64) -> Result<f64> {
+        let weight = Weight::try_from(weight)?;
+        self.edit(py, |planner| planner.set_weight(cell, weight))?;
+        Ok(weight.to_f64())
     }
 
     fn prepare(&self, py: Python<'_>) -> Result<()> {
-        work::run(py, || self.0.prepare())
+        Ok(self.ask(py, pivotpath::Planner::prepare)?.0)
     }
 
     fn read_queries(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<Query>> {
-        let read = || read::queries(File::open(path)?, self.0.map().grid(), self.0.rules());
-        Ok(work::run(py, read)?.into_iter().map(Query).collect())
+        let (queries, _) = self.ask(py, |planner| {
+            read::queries(File::open(path)?, planner.map().grid(), planner.rules())
+        })?;
+        Ok(queries.into_iter().map(Query).collect())
     }
 
-    fn solve(&self, py: Python<'_>, query: &Query) -> Result<Option<Route>> {
-        Ok(work::run(py, || self.0.solve(&query.0))?.found().map(Route))
+    fn solve(&self, py: Python<'_>, query: &Query) -> Result<(Option<Route>, Snapshot)> {
+        self.ask(py, |planner| Ok(planner.solve(&query.0)?.found().map(Route)))
     }
 
     fn cost(&self, py: Python<'_>, query: &Query) -> Result<Option<Number>> {
-        Ok(work::run(py, || self.0.cost(&query.0))?.found().map(Number::from))
+        Ok(self.ask(py, |planner| planner.cost(&query.0))?.0.found().map(Number::from))
+    }
+
+    fn range(&self, py: Python<'_>, query: &Query, within: &str) -> Result<(Range, Snapshot)> {
+        self.ask(py, |planner| planner.range(&query.0, within.parse::<Cost>()?).map(Range))
     }
 
     fn solve_each(
@@ -47,15 +81,15 @@ impl Planner {
         py: Python<'_>,
         queries: Vec<Py<Query>>,
         threads: usize,
-    ) -> Result<Vec<Option<Route>>> {
-        let mut routes = Vec::new();
-        work::run(py, || {
-            self.0.solve_each(&unwrapped(&queries), threads, |answer| {
+    ) -> Result<(Vec<Option<Route>>, Snapshot)> {
+        self.ask(py, |planner| {
+            let mut routes = Vec::new();
+            let answered = planner.solve_each(&unwrapped(&queries), threads, |answer| {
                 routes.push(answer.found().map(Route));
                 Ok(())
-            })
-        })?;
-        Ok(routes)
+            });
+            answered.map(|()| routes)
+        })
     }
 
     fn cost_each(
@@ -65,13 +99,39 @@ impl Planner {
         threads: usize,
     ) -> Result<Vec<Option<Number>>> {
         let mut costs = Vec::new();
-        work::run(py, || {
-            self.0.cost_each(&unwrapped(&queries), threads, |answer| {
+        self.ask(py, |planner| {
+            planner.cost_each(&unwrapped(&queries), threads, |answer| {
                 costs.push(answer.found().map(Number::from));
                 Ok(())
             })
         })?;
         Ok(costs)
+    }
+}
+
+impl Planner {
+    /// An answer, and the map that it holds for.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&pivotpath::Planner) -> pivotpath::Result<T> + Send,
+    ) -> Result<(T, Snapshot)> {
+        work::run(py, || {
+            let Edited { planner, edits } = &*self.0.read().unwrap_or_else(PoisonError::into_inner);
+            Ok((question(planner)?, (*edits, Map(planner.map().clone()))))
+        })
+    }
+
+    fn edit(
+        &self,
+        py: Python<'_>,
+        change: impl FnOnce(&mut pivotpath::Planner) -> pivotpath::Result<()> + Send,
+    ) -> Result<()> {
+        work::run(py, || {
+            let mut edited = self.0.write().unwrap_or_else(PoisonError::into_inner);
+            edited.edits += 1;
+            change(&mut edited.planner)
+        })
     }
 }
 

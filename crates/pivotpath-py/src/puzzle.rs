@@ -7,6 +7,7 @@ use pyo3::types::{PyByteArray, PyDict};
 
 use crate::failure::{Result, as_argument};
 use crate::grid::{Grid, Map};
+use crate::range::Range;
 use crate::route::{Picture, Route};
 use crate::rules::Rules;
 use crate::settings::Query;
@@ -54,6 +55,11 @@ impl Puzzle {
         self.0.store()
     }
 
+    /// Its map, if obstacles make that differ from the one that it was set on.
+    fn obstructed(&self, set_on: &Map) -> Option<Map> {
+        (*self.0.map() != set_on.0).then(|| Map(self.0.map().clone()))
+    }
+
     fn start(&self) -> Named {
         named(self.0.rules(), self.0.start())
     }
@@ -87,11 +93,17 @@ impl Puzzle {
         Ok(work::run(py, || self.0.cost())?.found().map(Number::from))
     }
 
-    /// Floats by row, column and pose, with infinity for what is not reached.
+    fn range(&self, py: Python<'_>, within: &str) -> Result<Range> {
+        work::run(py, || self.0.cost_field_within(within.parse::<Cost>()?)).map(Range)
+    }
+
+    /// Floats by row, column and pose, with infinity for what is not reached. The row and column
+    /// are those of the placement, or of a cart's centre.
     fn cost_field<'py>(
         &self,
         py: Python<'py>,
         within: Option<&str>,
+        by_centre: bool,
     ) -> Result<Bound<'py, PyByteArray>> {
         let field = work::run(py, || match within {
             Some(most) => self.0.cost_field_within(most.parse::<Cost>()?),
@@ -104,8 +116,14 @@ impl Puzzle {
             py.detach(|| {
                 costs.fill(f64::INFINITY.to_ne_bytes());
                 for (at, cost) in field.iter() {
-                    let cell = at.row as usize * cols + at.col as usize;
-                    costs[cell * poses + at.pose.index()] = cost.to_f64().to_ne_bytes();
+                    let centre = self.0.rules().pose(at.pose).centre().filter(|_| by_centre);
+                    let (row, col) = centre.map_or((0, 0), pair);
+                    let (row, col) = (at.row + row, at.col + col);
+                    // A footprint need not hold the point that it turns about.
+                    if self.0.grid().contains((row, col)) {
+                        let cell = row as usize * cols + col as usize;
+                        costs[cell * poses + at.pose.index()] = cost.to_f64().to_ne_bytes();
+                    }
                 }
             });
             Ok(())

@@ -24,6 +24,11 @@ impl Reader {
     }
 
     #[staticmethod]
+    fn of_numbers(floats: PyBackedBytes, cols: usize, settings: &Settings) -> Self {
+        Self(read::Reader::of_numbers(Cursor::new(floats), cols, &settings.0.reading()).into())
+    }
+
+    #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, settings: &Settings) -> Result<Self> {
         Ok(Self(work::run(py, || read::Reader::open(path, &settings.0.reading()))?.into()))
     }

@@ -28,6 +28,10 @@ impl Route {
         self.0.cost().into()
     }
 
+    fn arrived(&self) -> bool {
+        self.0.arrived()
+    }
+
     fn moves(&self) -> Vec<&str> {
         self.0.moves().map(Move::name).collect()
     }

@@ -42,6 +42,8 @@ impl Settings {
                 "start" => all.start = Some(value.extract::<End>()?.start()),
                 "goals" => all.goals = each(&value, End::goal)?,
                 "cover" => all.cover = each::<Pair, _>(&value, Cell::from)?,
+                "obstacles" => all.obstacles = each::<Pair, _>(&value, Cell::from)?,
+                "nearest" => all.nearest = value.extract()?,
                 "legend" => all.legend = parsed(&value)?,
                 "invert" => all.invert = value.extract()?,
                 "format" => all.format = parsed(&value)?,
@@ -81,6 +83,10 @@ impl Settings {
 
     fn query(&self) -> Query {
         Query(self.0.query())
+    }
+
+    fn amend(&self, query: &Query) -> Query {
+        Query(self.0.amend(query.0.clone()))
     }
 }
 

@@ -6,7 +6,7 @@ use pivotpath::{Error, Place, printable};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
-pub(crate) type Result<T> = std::result::Result<T, Failure>;
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// It is thrown as a string of JSON, of which the package makes an `Error`.
 #[derive(Serialize)]

@@ -10,7 +10,9 @@
 mod failure;
 mod generate;
 mod map;
+mod memory;
 mod options;
+mod planner;
 mod playground;
 mod puzzle;
 mod wording;

@@ -12,8 +12,7 @@ use crate::wording::wording;
 #[wasm_bindgen(js_name = GridMap)]
 pub(crate) struct Map {
     pub(crate) map: pivotpath::Map,
-    /// `None` unless it was read from text.
-    pub(crate) notes: Option<Vec<String>>,
+    notes: Vec<String>,
 }
 
 #[wasm_bindgen(js_class = GridMap)]
@@ -28,8 +27,19 @@ impl Map {
 
     /// The one grid in a file or in pasted text.
     pub fn read(bytes: &[u8], options: &str) -> Result<Self> {
-        let mut reader = Reader::new(bytes, &settings(options)?.reading());
-        Ok(Self { map: reader.only_map()?, notes: Some(reader.take_worded_notes(wording)) })
+        Self::of(Reader::new(bytes, &settings(options)?.reading()))
+    }
+
+    /// From the bytes of a `Float64Array`, which mean what those numbers would in a text.
+    #[wasm_bindgen(js_name = fromNumbers)]
+    pub fn from_numbers(floats: &[u8], cols: usize, options: &str) -> Result<Self> {
+        Self::of(Reader::of_numbers(floats, cols, &settings(options)?.reading()))
+    }
+
+    /// With the weights of `layer`, and blocked wherever either is.
+    pub fn weighed(&self, layer: &Self) -> Result<Self> {
+        let notes = [&self.notes[..], &layer.notes].concat();
+        Ok(Self { map: pivotpath::setup::weighed(&self.map, &layer.map)?, notes })
     }
 
     pub fn rows(&self) -> usize {
@@ -52,13 +62,19 @@ impl Map {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        self.notes.clone().unwrap_or_default()
+        self.notes.clone()
+    }
+}
+
+impl Map {
+    fn of(mut reader: Reader<'_>) -> Result<Self> {
+        Ok(Self { map: reader.only_map()?, notes: reader.take_worded_notes(wording) })
     }
 }
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { map: grid.into(), notes: None }
+        Self { map: grid.into(), notes: Vec::new() }
     }
 }
 

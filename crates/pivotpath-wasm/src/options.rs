@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use pivotpath::setup::Settings;
-use pivotpath::{Cost, Goal, Rules, Start, read};
+use pivotpath::setup::{Settings, rounded_cost};
+use pivotpath::{Goal, Rules, Start, read};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -25,6 +25,9 @@ pub(crate) struct Options {
     goal: Vec<Position>,
     #[serde(default)]
     cover: Vec<Cell>,
+    #[serde(default)]
+    obstacles: Vec<Cell>,
+    nearest: Option<bool>,
     #[serde(default)]
     pub(crate) avoid: BTreeMap<String, Vec<Cell>>,
     legend: Option<String>,
@@ -48,10 +51,10 @@ struct Pivot {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "{ row, col } or { row, col, pose }")]
-struct Position {
-    row: i32,
-    col: i32,
-    pose: Option<String>,
+pub(crate) struct Position {
+    pub(crate) row: i32,
+    pub(crate) col: i32,
+    pub(crate) pose: Option<String>,
 }
 
 /// Reads options. An error names the one at fault, and no place in JSON that the caller never saw.
@@ -72,7 +75,23 @@ pub(crate) fn settings(json: &str) -> Result<Settings> {
     parse::<Options>(json)?.settings()
 }
 
+/// As [`settings`], for options that hold only a query.
+pub(crate) fn query_settings(json: &str) -> Result<Settings> {
+    Ok(parse::<Options>(json)?.query())
+}
+
 impl Options {
+    fn query(&self) -> Settings {
+        Settings {
+            start: self.start.as_ref().map(|at| at.end(Start::at, Start::pose)),
+            goals: self.goal.iter().map(|at| at.end(Goal::at, Goal::pose)).collect(),
+            cover: cells(&self.cover),
+            obstacles: cells(&self.obstacles),
+            nearest: self.nearest,
+            ..Settings::default()
+        }
+    }
+
     pub(crate) fn settings(&self) -> Result<Settings> {
         let settings = Settings {
             rules: self.named_rules()?,
@@ -80,15 +99,12 @@ impl Options {
             pivot: self.pivot.as_ref().map(|at| (at.row, at.col)),
             turn: parsed(self.turn.as_ref())?,
             drive: parsed(self.drive.as_ref())?,
-            turn_cost: self.turn_cost.map(Cost::try_from).transpose()?,
-            start: self.start.as_ref().map(|at| at.end(Start::at, Start::pose)),
-            goals: self.goal.iter().map(|at| at.end(Goal::at, Goal::pose)).collect(),
-            cover: cells(&self.cover),
+            turn_cost: self.turn_cost.map(rounded_cost).transpose()?,
             legend: parsed(self.legend.as_ref())?,
             invert: self.invert,
             avoid: self.avoid.iter().map(|(pose, all)| (pose.clone(), cells(all))).collect(),
             max_memory: self.max_memory,
-            ..Settings::default()
+            ..self.query()
         };
         Ok(settings.resolve()?)
     }
@@ -110,7 +126,7 @@ impl Options {
         }
     }
 
-    /// Whether there are options that only a reader of text would obey.
+    /// Whether there are options that only a reader would obey.
     pub(crate) fn is_for_text(&self) -> bool {
         self.legend.is_some() || self.invert == Some(true)
     }

@@ -6,23 +6,22 @@ use pivotpath::Cost;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::{Failure, Result, json};
+use crate::failure::{Failure, Result};
 use crate::map::Map;
-use crate::options::{Options, parse};
+use crate::memory::result_json;
+use crate::options::settings;
 use crate::wording::wording;
 
+/// A puzzle, and the memory limit if one was given.
 #[wasm_bindgen]
-pub(crate) struct Puzzle(pub(crate) pivotpath::Puzzle);
+pub(crate) struct Puzzle(pub(crate) pivotpath::Puzzle, Option<u64>);
 
 #[wasm_bindgen]
 impl Puzzle {
     #[wasm_bindgen(constructor)]
     pub fn new(map: &Map, options: &str) -> Result<Self> {
-        let options: Options = parse(options)?;
-        if options.is_for_text() && map.notes.is_none() {
-            return Err(Failure::input("`legend` and `invert` apply only to a grid given as text"));
-        }
-        Ok(Self(options.settings()?.puzzle(map.map.clone())?))
+        let settings = settings(options)?;
+        Ok(Self(settings.puzzle(map.map.clone())?, settings.max_memory))
     }
 
     pub fn cost(&self) -> Result<Option<f64>> {
@@ -30,12 +29,12 @@ impl Puzzle {
     }
 
     pub fn solve(&self) -> Result<String> {
-        Ok(json(&self.0.solve()?))
+        result_json(&self.0.solve()?, self.1)
     }
 
     pub fn explain(&self) -> Result<String> {
         let explanation = self.0.explain()?;
-        Ok(with_text(&explanation, explanation.worded(wording)))
+        result_json(&with_text(&explanation, explanation.worded(wording)), self.1)
     }
 
     /// Checks a JSON array of names.
@@ -43,18 +42,18 @@ impl Puzzle {
         let moves: Vec<String> = serde_json::from_str(moves)
             .map_err(|_| Failure::input("the moves must be an array of names, or one string"))?;
         let check = self.0.check(moves)?;
-        Ok(with_text(&check, &check))
+        result_json(&with_text(&check, &check), self.1)
     }
 
     #[wasm_bindgen(js_name = checkText)]
     pub fn check_text(&self, moves: &str) -> Result<String> {
         let check = self.0.check_text(moves)?;
-        Ok(with_text(&check, &check))
+        result_json(&with_text(&check, &check), self.1)
     }
 }
 
 /// What the command prints with `--json`, and under `text` what it prints without.
-fn with_text(fields: &impl Serialize, text: impl Display) -> String {
+fn with_text(fields: &impl Serialize, text: impl Display) -> impl Serialize {
     #[derive(Serialize)]
     struct Both<T> {
         #[serde(flatten)]
@@ -62,5 +61,5 @@ fn with_text(fields: &impl Serialize, text: impl Display) -> String {
         text: String,
     }
 
-    json(&Both { fields, text: text.to_string() })
+    Both { fields, text: text.to_string() }
 }

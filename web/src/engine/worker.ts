@@ -1,7 +1,8 @@
 // Is sent the compiled module, and then answers calls in order.
 
 import { PivotpathError } from "../../lib/error";
-import { initSync, wordForPage } from "../../lib/wasm/pivotpath";
+import { wordForPage } from "../../lib/module";
+import { initSync } from "../../lib/wasm/pivotpath";
 import { messageOf } from "../model/words";
 import * as calls from "./calls";
 

@@ -42,6 +42,10 @@ pub(crate) struct Show {
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Image::named))]
     output: Option<Image>,
 
+    /// Without a route, draw the one that goes as near to the goal as can be
+    #[arg(long, help_heading = "Start and goal")]
+    nearest: bool,
+
     #[command(flatten)]
     puzzle: PuzzleFlags,
 }
@@ -59,13 +63,15 @@ impl Show {
                 "--play needs a terminal; for an animation in a file, use -o OUT.svg".into(),
             ));
         }
-        let setup = Setup::new(&self.puzzle, console)?;
+        let mut setup = Setup::new(&self.puzzle, console)?;
+        setup.settings.nearest = Some(self.nearest);
         let (map, reader) = setup.only_map(&self.file)?;
         if let Some(image) = &self.output {
             reader.files().try_for_each(|file| image.refuse_to_overwrite(file))?;
         }
         let puzzle = setup.puzzle(map, &self.file)?;
-        let (picture, answer) = picture(&puzzle, console).map_err(Failure::in_file(&self.file))?;
+        let (picture, answer) =
+            picture(&puzzle, self.nearest, console).map_err(Failure::in_file(&self.file))?;
         let route = answer.found();
         console.clear_progress();
 
@@ -92,7 +98,15 @@ impl Show {
 }
 
 /// A grid that is too large to explain can still be drawn.
-fn picture(puzzle: &Puzzle, console: &Console) -> pivotpath::Result<(Picture, Answer)> {
+fn picture(
+    puzzle: &Puzzle,
+    nearest: bool,
+    console: &Console,
+) -> pivotpath::Result<(Picture, Answer)> {
+    if nearest {
+        let answer = puzzle.solve()?;
+        return Ok((Picture::new(puzzle, &answer)?, answer));
+    }
     match puzzle.explain() {
         Ok(explanation) => Ok((Picture::explained(&explanation), explanation.answer().clone())),
         Err(error) if error.kind() == ErrorKind::Limit => {

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -33,6 +34,10 @@ pub(crate) struct Solve {
     #[arg(long)]
     json: bool,
 
+    /// Without a route, go as near to the goal as can be. JSON says whether it arrived
+    #[arg(long, help_heading = "Start and goal")]
+    nearest: bool,
+
     /// Answer each query of a .scen file, or of CSV with the columns start_row, start_col,
     /// goal_row, goal_col, and perhaps start_pose, goal_pose; or for a cart from_x, from_y, from_yaw,
     /// to_x, to_y, and perhaps to_yaw. A column `name` is passed on in JSON
@@ -50,7 +55,8 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
-        let setup = Setup::new(&self.puzzle, console)?;
+        let mut setup = Setup::new(&self.puzzle, console)?;
+        setup.settings.nearest = Some(self.nearest);
         if self
             .queries
             .as_ref()
@@ -78,7 +84,7 @@ impl Solve {
     }
 
     fn wants_routes(&self) -> bool {
-        self.moves || self.json
+        self.moves || self.json || self.nearest
     }
 
     fn answer_grids(&self, setup: &Setup<'_>, printer: &mut Printer<'_>) -> Result<()> {
@@ -115,7 +121,8 @@ impl Solve {
         let mut queries = read::Queries::new(open(file)?, planner.map(), planner.rules())
             .map_err(Failure::in_file(file))?;
         let (threads, clues) = (self.threads.map_or(0, usize::from), planner.map().clues());
-        while let Some(batch) = queries.next_batch().map_err(Failure::in_file(file))? {
+        while let Some(mut batch) = queries.next_batch().map_err(Failure::in_file(file))? {
+            batch.queries = batch.queries.into_iter().map(|it| setup.settings.amend(it)).collect();
             for note in queries.take_notes() {
                 printer.console.note(format_args!("{}: {note}", file_name(file)));
             }
@@ -165,6 +172,9 @@ impl Printer<'_> {
             self.index += 1;
             return Ok(());
         }
+        if answer.as_ref().found().is_some_and(|route| !route.arrived()) {
+            self.note("the goal cannot be reached: this is the cost of getting nearest to it");
+        }
         let moves = answer.as_ref().found().filter(|_| self.flags.moves).map(Route::to_string);
         self.print(&answer.as_ref().map(Route::cost), &moves.unwrap_or_default())
     }
@@ -174,20 +184,25 @@ impl Printer<'_> {
             Answer::Found(cost) => write!(self.out, "{cost}")?,
             Answer::NoRoute(why) => {
                 if why.reason != Reason::NoRoute {
-                    let what = if self.flags.queries.is_some() { "query" } else { "grid" };
-                    let which = if let Some(name) = &self.name {
-                        format!(", {}", printable(name))
-                    } else if self.index > 0 {
-                        format!(", {what} {}", self.index)
-                    } else {
-                        String::new()
-                    };
-                    self.console.note(format_args!("{}{which}: {why}", file_name(self.path)));
+                    self.note(why);
                 }
                 write!(self.out, "-1")?;
             }
         }
         self.end(moves)
+    }
+
+    /// Says something of the answer that is about to be printed.
+    fn note(&self, note: impl Display) {
+        let what = if self.flags.queries.is_some() { "query" } else { "grid" };
+        let which = if let Some(name) = &self.name {
+            format!(", {}", printable(name))
+        } else if self.index > 0 {
+            format!(", {what} {}", self.index)
+        } else {
+            String::new()
+        };
+        self.console.note(format_args!("{}{which}: {note}", file_name(self.path)));
     }
 
     fn end(&mut self, moves: &str) -> Result<()> {

@@ -42,6 +42,7 @@ fn flags_choose_the_piece_and_its_ends() {
         ("--goal 2,2,vertical", "5"),
         ("--cover 4,0 --cover 0,3", "2"),
         ("--rules octile --goal 1,3", "3.414213562"),
+        ("--rules point --goal 1,3", "4"),
         ("--piece 1x3 --start 2,1 --goal 1,2,south --turn-cost 0.25", "0.25"),
         ("--piece ##/#. --turn none --drive forward --goal 1,0", "-1"),
         ("--cart 0.2x0.1 --resolution 0.1 --from 0.15,0.25,0 --to 0.35,0.25", "0.2"),
@@ -142,4 +143,19 @@ fn a_cart_that_does_not_fit_in_the_corners_gets_a_hint() {
     let run = pivotpath("solve --cart 0.1x0.1 --resolution 0.1", "#..\n..#\n");
     assert_eq!(run.answer(), "-1\n");
     assert!(run.err.contains("--from") && run.err.contains("--to"), "{run:?}");
+}
+
+#[test]
+fn nearest_stops_short_of_a_goal_that_cannot_be_reached() {
+    let folder = Folder::new()
+        .with("map", "..#.\n")
+        .with("asked.csv", "start_row,start_col,goal_row,goal_col\n0,0,0,1\n0,0,0,3\n");
+    let run =
+        folder.shell("pivotpath solve map --rules point --nearest --json --queries asked.csv");
+    let seen = |answer: &serde_json::Value| format!("{} {}", answer["cost"], answer["arrived"]);
+    assert_eq!(run.json().iter().map(seen).collect::<Vec<_>>(), ["1 true", "1 false"]);
+
+    assert_eq!(pivotpath("solve --nearest", "...#..").answer(), "1\n");
+    assert!(pivotpath("solve --json", "...").json()[0].get("arrived").is_none());
+    assert!(pivotpath("show --nearest", "....#..").answer().contains("right right"));
 }

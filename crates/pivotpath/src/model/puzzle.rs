@@ -165,7 +165,9 @@ impl Puzzle {
     }
 
     /// The strict puzzle with other goals, of which there is at least one.
-    pub(crate) fn towards(&self, mut goals: Vec<Placement>) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn towards(&self, mut goals: Vec<Placement>) -> Self {
         goals.sort_unstable();
         goals.dedup();
         let mut puzzle = self.strict();

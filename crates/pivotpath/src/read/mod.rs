@@ -29,6 +29,7 @@ mod movingai;
 mod notes;
 #[cfg(feature = "npy")]
 mod npy;
+mod numbers;
 mod options;
 mod queries;
 #[cfg(feature = "ros")]
@@ -90,6 +91,8 @@ enum Parser {
     Npy,
     Ros,
     Tiled,
+    /// Floats in rows of this length.
+    Numbers(usize),
     Finished,
 }
 
@@ -257,6 +260,10 @@ impl<'a> Reader<'a> {
             Parser::Literals(literals) => return literals.read(scan, out),
             Parser::Rows(rows) => return rows.read(scan, out),
             Parser::Undecided | Parser::Finished => return Ok(false),
+            &mut Parser::Numbers(cols) => {
+                self.parser = Parser::Finished;
+                numbers::read(scan, cols, out)?;
+            }
             _ if scan.input.peek().is_none() => return Ok(false),
             Parser::MovingAi => movingai::read(scan, options, out)?,
             Parser::Image => image::read(scan, self.path.as_deref(), options, out)?,

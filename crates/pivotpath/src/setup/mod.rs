@@ -7,14 +7,17 @@ mod hint;
 mod milder;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::path::Path;
+
+pub use values::{rounded_cost, weighed};
 
 pub use crate::model::map::Clues;
 use crate::read::{Format, Legend, Options};
 use crate::support::remedy::{message, option};
 use crate::{Cart, Cell, Control, Cost, Drive, Error, Frame, Goal, Location, Map, Piece};
-use crate::{Planner, Puzzle, Query, Result, Rules, Start, Turn};
+use crate::{CostField, Placement, Planner, Puzzle, Query, Result, Rules, Start, Turn};
 
 /// Calls the builder's method of each option that is given, which has the option's name.
 macro_rules! apply {
@@ -46,6 +49,8 @@ pub struct Settings {
     pub start: Option<Start>,
     pub goals: Vec<Goal>,
     pub cover: Vec<Cell>,
+    pub obstacles: Vec<Cell>,
+    pub nearest: Option<bool>,
 
     pub legend: Option<Legend>,
     pub invert: Option<bool>,
@@ -137,11 +142,27 @@ impl Settings {
         Ok(map)
     }
 
-    /// The start and the goals.
-    pub fn query(&self) -> Query {
+    /// The goals, with the cells to cover.
+    fn all_goals(&self) -> impl Iterator<Item = Goal> {
         let covers = self.cover.iter().map(|cell| Goal::cover(cell.row, cell.col));
-        let query = self.goals.iter().cloned().chain(covers).fold(Query::new(), Query::goal);
-        apply!(query, self: start)
+        self.goals.iter().cloned().chain(covers)
+    }
+
+    /// The start and the goals, and how to get from one to the other.
+    pub fn query(&self) -> Query {
+        self.amend(apply!(self.all_goals().fold(Query::new(), Query::goal), self: start))
+    }
+
+    /// Adds what holds for every query of a batch to one that has its start and goals.
+    pub fn amend(&self, query: Query) -> Query {
+        let query = self.obstacles.iter().copied().fold(query, Query::obstacle);
+        if self.nearest == Some(true) { query.nearest() } else { query }
+    }
+
+    /// The cheapest placement in a range that is one of the goals.
+    pub fn cheapest_goal(&self, range: &CostField) -> Result<Option<(Placement, Cost)>> {
+        let found = self.all_goals().filter_map(|goal| range.cheapest(&goal).transpose());
+        Ok(found.collect::<Result<Vec<_>>>()?.into_iter().min_by_key(|&(_, cost)| cost))
     }
 
     /// The memory limit, with the progress callback.

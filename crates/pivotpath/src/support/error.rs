@@ -85,7 +85,7 @@ impl Error {
     }
 
     /// Puts `context` before the cause.
-    #[cfg(any(feature = "npy", feature = "ros", feature = "tiled"))]
+    #[cfg(feature = "read")]
     pub(crate) fn prefixed(mut self, context: impl Into<Message>) -> Self {
         self.0.message = context.into().then(self.0.message);
         self

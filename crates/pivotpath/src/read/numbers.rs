@@ -1,0 +1,35 @@
+//! The numbers of an array that a program holds, which mean what they would in a file.
+
+use std::io::Read;
+
+use super::legend::unknown;
+use super::row::Output;
+use super::{Options, Parser, Reader, Scan};
+use crate::Result;
+use crate::model::grid::check_size;
+
+impl<'a> Reader<'a> {
+    /// Reads whole rows of `cols` 64-bit floats, in this machine's byte order.
+    #[doc(hidden)]
+    pub fn of_numbers(floats: impl Read + Send + 'a, cols: usize, options: &Options) -> Self {
+        Self { parser: Parser::Numbers(cols), ..Self::new(floats, options) }
+    }
+}
+
+pub(super) fn read(scan: &mut Scan, cols: usize, out: &mut Output) -> Result<()> {
+    check_size(usize::from(scan.input.peek().is_some()), cols)?;
+    let mut floats = vec![[0; 8]; cols];
+    while scan.input.peek().is_some() {
+        scan.input.read_exact(floats.as_flattened_mut())?;
+        scan.row.clear();
+        for (col, value) in floats.iter().copied().map(f64::from_ne_bytes).enumerate() {
+            let meaning = scan.alphabet.number(value).ok_or_else(|| {
+                unknown(value).prefixed(format_args!("at row {}, column {col}, ", out.rows()))
+            })?;
+            scan.row.push(meaning, &scan.alphabet);
+        }
+        out.check(&scan.row)?;
+        out.send(&scan.row)?;
+    }
+    Ok(())
+}

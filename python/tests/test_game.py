@@ -1,0 +1,142 @@
+"""Weights, a planner that is edited, obstacles, the nearest placement, and ranges."""
+
+import pickle
+import random
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import pivotpath as pp
+
+ROOM = ["S.#..", "..#..", "....G"]
+
+
+def test_invert_swaps_free_and_blocked_in_every_form():
+    rows = [[1, 1, 1], [0, 1, 1]]
+    for grid in (rows, np.array(rows, bool), "111\n011", ["###", ".##"], pp.Grid(rows)):
+        assert pp.solve(grid, invert=True).cost == 2
+    with pytest.raises(pp.Error, match="a Map has been read already"):
+        pp.solve(pp.Map(rows), invert=True)
+
+
+def test_an_array_of_tiles_takes_a_legend():
+    tiles = np.array([[4, 0, 0], [0, 0, 9]], np.uint16)
+    level = pp.Map(tiles, legend={"start": 4, "blocked": 9})
+    assert level.grid.tolist() == [[0, 0, 0], [0, 0, 1]]
+    with pytest.raises(pp.Error, match=r"row 1, column 2.*`9`"):
+        pp.Map(tiles, legend={"free": 4})
+
+
+@pytest.mark.parametrize("rules", ["snake", "domino", "octile", "point"])
+@pytest.mark.parametrize("prepared", [False, True])
+def test_an_edited_planner_answers_as_a_fresh_puzzle_does(rules, prepared):
+    chance = random.Random(1)
+    planner = pp.Planner(pp.generate(12, density=0.1, seed=3), rules)
+    costs = set()
+    for _ in range(40):
+        if prepared:
+            planner.prepare()
+        cell = chance.randrange(1, 11), chance.randrange(12)
+        if chance.random() < 0.5:
+            planner.set_blocked(cell, chance.random() < 0.5)
+        else:
+            planner.set_weight(cell, chance.choice([0, 0.5, 1, 7]))
+        costs.add(planner.cost())
+        assert planner.cost() == pp.Puzzle(planner.map, rules).cost()
+    assert len(costs) > 1
+
+
+def test_a_route_keeps_the_map_that_it_was_found_on():
+    planner = pp.Planner(ROOM, "point")
+    route, before = planner.solve(), planner.map
+    planner.set_blocked((2, 2))
+    assert planner.solve() is None
+    assert route.puzzle.map == before != planner.map
+    assert route.puzzle.check(route)
+    assert pickle.loads(pickle.dumps(planner)).cost() is None
+
+
+def test_edits_and_queries_may_come_from_several_threads():
+    planner = pp.Planner(ROOM, "point")
+
+    def turn(index):
+        planner.set_weight((2, 2), index)
+        route = planner.solve()
+        return route.cost == route.puzzle.cost()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(turn, range(200)))
+
+
+def test_a_bad_edit_is_refused():
+    planner = pp.Planner(ROOM, "point")
+    with pytest.raises(pp.Error, match="outside the grid"):
+        planner.set_blocked((3, 0))
+    for weight in (-1, float("nan"), 1e7):
+        with pytest.raises(pp.Error, match="weight"):
+            planner.set_weight((0, 1), weight)
+    with pytest.warns(pp.NoteWarning, match="rounded"):
+        planner.set_weight((0, 1), 1 / 3)
+    assert planner.map.weight((0, 1)) == 0.333
+
+
+def test_obstacles_last_for_one_query():
+    planner = pp.Planner(ROOM, "point")
+    assert planner.solve(obstacles={(2, 2)}) is None
+    assert planner.cost(obstacles=[]) == 6
+    route = planner.solve(obstacles=np.array([[1, 0], [1, 3]]))
+    assert route.puzzle.grid.is_blocked((1, 0))
+    assert not planner.map.grid.is_blocked((1, 0))
+    assert pickle.loads(pickle.dumps(route)) == route
+    assert list(planner.puzzle(obstacles=[(1, 0)]).legal_moves((0, 0, "point"))) == ["right"]
+
+
+def test_nearest_gives_a_route_that_may_not_arrive():
+    route = pp.solve(ROOM, "point", obstacles=[(2, 2)], nearest=True)
+    assert (route.arrived, route.path[-1]) == (False, (2, 1, "point"))
+    assert not pickle.loads(pickle.dumps(route)).arrived
+    assert pp.solve(ROOM, "point", nearest=True).arrived
+    trips = [((0, 0), (0, 2)), ((0, 0), (0, 1))]
+    routes = pp.Planner(ROOM, "point").solve_each(trips, nearest=True)
+    assert [route.arrived for route in routes] == [False, True]
+
+
+@pytest.mark.parametrize("rules", ["domino", "octile"])
+def test_a_range_is_the_cost_field_with_a_route_to_each_placement(rules):
+    planner = pp.Planner(pp.generate(9, density=0.15, seed=2), rules)
+    planner.set_weight((1, 1), 0)
+    reach = planner.range((0, 0), within=4)
+    field = pp.cost_field(planner.map, rules, within=4)
+    planner.set_blocked((1, 1))
+    assert len(reach) == np.isfinite(field).sum() > 5
+    for at, cost in reach.items():
+        assert field[at.row, at.col, planner.rules.poses.index(at.pose)] == cost
+        route = reach.route_to(at)
+        assert (route.cost, route.path[-1]) == (cost, at)
+        assert route.puzzle.check(route)
+        assert pickle.loads(pickle.dumps(route)) == route
+    assert reach.route_to((8, 7)) is None
+    assert reach.cost_to(cover=[(8, 8), (0, 0)]) == 0
+
+
+def test_a_range_takes_memory_only_for_what_it_reaches():
+    planner = pp.Planner(pp.generate(2048, family="open"), "point", max_memory=4 << 20)
+    tracemalloc.start()
+    count = len(planner.range((1000, 1000), within=6))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert count == 85
+    assert peak < 100_000
+
+
+def test_a_carts_field_and_range_are_read_by_its_centre():
+    hall, cart = pp.Map(np.zeros((9, 12)), frame=pp.Frame(0.5)), pp.Cart(2.4, 0.4, headings=4)
+    start = pp.Location(1.75, 2.25, 0)
+    field = pp.cost_field(hall, cart, start=start, by_centre=True)
+    assert (field[4, 3, 0], field[4, 7, 0]) == (0, 2)
+    assert np.isfinite(field[4, 3]).all()
+    reach = pp.Puzzle(hall, cart, start=start).range(2)
+    assert reach.route_to(pp.Point(3.75, 2.25)).cost == 2
+    assert reach.cost_to(pp.Point(4.25, 2.25)) is None
