@@ -37,6 +37,7 @@ impl Weight {
         (thousandths <= Self::MAX.0).then_some(Self(thousandths))
     }
 
+    #[allow(dead_code, reason = "whether it is used depends on the features")]
     pub(crate) const fn thousandths(self) -> u32 {
         self.0
     }

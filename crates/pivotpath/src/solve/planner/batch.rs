@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::Planner;
 use crate::solve::Engine;
+use crate::solve::astar::{Distance, Heuristic};
 use crate::{Answer, Cost, Error, Puzzle, Query, Result};
 
 /// What a search that visits the whole map takes for each placement, with its open list.
@@ -51,7 +52,7 @@ impl Planner {
     pub(crate) fn repays_preparation(&self, queries: &[Query]) -> bool {
         let cells = self.map().grid().rows() as u64 * self.map().grid().cols() as u64;
         if let Engine::JumpPoints(_) = self.engine {
-            return self.jump_points_expanded(queries) > 4 * cells;
+            return self.jump_points_to_spare(queries) > 2 * cells;
         }
         let puzzles = queries.iter().filter_map(|query| self.puzzle(query).ok());
         let mut searched = 0;
@@ -63,9 +64,9 @@ impl Planner {
         })
     }
 
-    /// The jump points that the queries would expand, going by a sample. That depends on the map's
-    /// clutter far more than on distances.
-    fn jump_points_expanded(&self, queries: &[Query]) -> u64 {
+    /// The jump points that landmarks might spare the queries, going by a sample. There are many on a
+    /// cluttered map, but landmarks help only as far as routes are longer than on open ground.
+    fn jump_points_to_spare(&self, queries: &[Query]) -> u64 {
         const SAMPLE: usize = 8;
         if queries.len() < 8 * SAMPLE || self.prepared.get().is_some() {
             return 0;
@@ -73,8 +74,13 @@ impl Planner {
         let sample =
             queries.iter().skip(queries.len() / (2 * SAMPLE)).step_by(queries.len() / SAMPLE);
         let expanded = sample.map(|query| {
-            drop(self.cost(query));
-            self.pool.lend(|scratch| std::mem::take(&mut scratch.jump_points.expanded))
+            let Ok(puzzle) = self.puzzle(query) else { return 0 };
+            let found = self.route_cost(&puzzle).ok().and_then(Answer::found);
+            let cost = found.map_or(u128::MAX, |cost| cost.billionths() / self.space.graph.unit);
+            let least = Distance::new(&self.space, puzzle.goals()).estimate(puzzle.start().into());
+            let expanded =
+                self.pool.lend(|scratch| std::mem::take(&mut scratch.jump_points.expanded));
+            expanded - (u128::from(expanded) * u128::from(least) / cost.max(1)) as u64
         });
         expanded.sum::<u64>() * (queries.len() / SAMPLE) as u64
     }

@@ -4,15 +4,17 @@
 //! from a diagonal to a straight line, or just past the corner of an obstacle: at a jump point. So
 //! A* runs on jump points alone, and finds the next by scanning 64 cells at a time.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+mod nodes;
+mod stops;
+
+use nodes::Nodes;
+pub(super) use stops::Stops;
 
 use super::astar::Heuristic;
 use crate::model::cost::gcd;
 use crate::model::rules::shape::Shape;
-use crate::space::{Entry, Mask, Queue, Space, State, TILE, Tiles};
-use crate::support::control::filled;
-use crate::{Cell, Error, Grid, Placement, PoseId, Puzzle, Result, Rules};
+use crate::space::{Entry, Queue, Space, State, TILE};
+use crate::{Cell, Error, Placement, PoseId, Puzzle, Result, Rules};
 
 /// Rows and columns, clockwise from the right. Even directions are straight, odd ones diagonal.
 const DIRECTIONS: [(i32, i32); 8] =
@@ -50,78 +52,15 @@ impl Octile {
     }
 }
 
-/// For each tile, a mask for each straight direction with 1 where a scan that way stops; and the
-/// blocked cells. The masks of the two upright directions are transposed.
-pub(super) type Stops = Tiles<Mask>;
-const BLOCKED: usize = 4;
-
-fn stops(grid: &Grid, corner: Cell) -> Result<Vec<Mask>> {
-    let mut masks = filled([0; TILE], BLOCKED + 1)?;
-    let line = |row: i32| [-1, 0, 1].map(|col| grid.window(corner.row + row, corner.col + col));
-    let (mut above, mut here) = (line(-1), line(0));
-    for row in 0..TILE {
-        let below = line(row as i32 + 1);
-        // A scan stops at a blocked cell, and where a cell beside it is free after a blocked one.
-        let sideways = |back: usize| here[1] | above[back] & !above[1] | below[back] & !below[1];
-        let upright = |back: [u64; 3]| here[1] | back[0] & !here[0] | back[2] & !here[2];
-        let words = [sideways(0), upright(above), sideways(2), upright(below), here[1]];
-        masks.iter_mut().zip(words).for_each(|(mask, word)| mask[row] = word);
-        (above, here) = (here, below);
-    }
-    transpose(&mut masks[1]);
-    transpose(&mut masks[3]);
-    Ok(masks)
-}
-
-/// Swaps the corner blocks of ever smaller squares.
-fn transpose(mask: &mut Mask) {
-    let mut low = u64::from(u32::MAX);
-    for side in [32, 16, 8, 4, 2, 1] {
-        for square in mask.chunks_exact_mut(2 * side) {
-            let (top, bottom) = square.split_at_mut(side);
-            for (top, bottom) in top.iter_mut().zip(bottom) {
-                let differing = (*top >> side ^ *bottom) & low;
-                (*top, *bottom) = (*top ^ differing << side, *bottom ^ differing);
-            }
-        }
-        low ^= low << (side / 2);
-    }
-}
-
 /// The memory of a search, which the next can use again.
 #[derive(Default)]
 pub(super) struct Scratch {
-    nodes: HashMap<State, Node, BuildHasherDefault<StateHasher>>,
+    nodes: Nodes,
     open: Queue,
     /// The entries of the lowest key. The last is taken first, which heads for the goal.
     batch: Vec<Entry>,
     /// How many nodes the last search expanded.
     pub(super) expanded: u64,
-}
-
-/// The cheapest way to a jump point so far.
-#[derive(Clone, Copy)]
-struct Node {
-    cost: u64,
-    parent: Cell,
-}
-
-#[derive(Default)]
-struct StateHasher(u64);
-
-impl Hasher for StateHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(self.0 ^ u64::from(byte)));
-    }
-
-    fn write_u64(&mut self, state: u64) {
-        let product = u128::from(state) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
 
 fn state(Cell { row, col }: Cell) -> State {
@@ -158,7 +97,7 @@ pub(super) fn route(
     }
     let (mut at, mut steps) = (goal, Vec::new());
     while at != start {
-        let parent = scratch.nodes[&state(at)].parent;
+        let parent = scratch.nodes.at(space.tiling, at, || 0)?.parent;
         let (rows, cols) = (at.row - parent.row, at.col - parent.col);
         let diagonal = rows.abs().min(cols.abs());
         let slant = (rows.signum() * diagonal, cols.signum() * diagonal);
@@ -177,19 +116,20 @@ pub(super) fn route(
 impl<H: Heuristic> Search<'_, H> {
     /// Whether the goal is reached. An entry's tag has a bit for each direction to go on in.
     fn run(&mut self, puzzle: &Puzzle) -> Result<bool> {
-        self.scratch.nodes.clear();
+        self.scratch.nodes.reset(self.space.tiling);
         self.scratch.open.clear();
         self.scratch.batch.clear();
         self.scratch.expanded = 0;
-        self.reach(self.from, 0, 0xff);
+        self.reach(self.from, 0, 0xff)?;
         loop {
             let Scratch { nodes, open, batch, expanded } = &mut *self.scratch;
             if batch.is_empty() {
                 self.key = open.pop(batch);
             }
             let Some(Entry { key, state }) = batch.pop() else { return Ok(false) };
-            let cost = nodes[&state.with_tag(0)].cost;
-            if key != cost + self.heuristic.estimate(state) {
+            let node = nodes.at(self.space.tiling, state.cell(), || 0)?;
+            let cost = node.cost;
+            if key != cost + node.estimate {
                 continue;
             }
             self.from = state.cell();
@@ -197,11 +137,11 @@ impl<H: Heuristic> Search<'_, H> {
                 return Ok(true);
             }
             *expanded += 1;
-            if expanded.is_multiple_of(256) {
-                let held = 64 * nodes.capacity() + 2 * size_of::<Entry>() * open.len();
+            if expanded.is_multiple_of(64) {
+                let held = nodes.bytes() + (2 * size_of::<Entry>() * open.len()) as u64;
                 puzzle
                     .control
-                    .afford("the search", self.space.bytes() + self.stops.bytes() + held as u64)?;
+                    .afford("the search", self.space.bytes() + self.stops.bytes() + held)?;
                 // A step costs less than 2^32 units, so no key wraps between two of these looks.
                 if key > u64::MAX / 2 {
                     return Err(Error::limit("the number of moves in a route", 1u64 << 31));
@@ -223,19 +163,22 @@ impl<H: Heuristic> Search<'_, H> {
     }
 
     #[inline]
-    fn reach(&mut self, cell: Cell, cost: u64, ways: u8) {
-        let node =
-            self.scratch.nodes.entry(state(cell)).or_insert(Node { cost: u64::MAX, parent: cell });
+    fn reach(&mut self, cell: Cell, cost: u64, ways: u8) -> Result<()> {
+        let node = self
+            .scratch
+            .nodes
+            .at(self.space.tiling, cell, || self.heuristic.estimate(state(cell)))?;
         if cost < node.cost {
-            *node = Node { cost, parent: self.from };
-            let key = cost + self.heuristic.estimate(state(cell));
+            (node.cost, node.parent) = (cost, self.from);
+            let key = cost + node.estimate;
             let entry = Entry { key, state: state(cell).with_tag(ways.into()) };
             if self.key == Some(key) {
-                self.scratch.batch.push(entry)
+                self.scratch.batch.push(entry);
             } else {
-                self.scratch.open.push(entry)
+                self.scratch.open.push(entry);
             }
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -269,7 +212,7 @@ impl<H: Heuristic> Search<'_, H> {
                 break;
             }
             if left == 0 || at == self.goal {
-                self.reach(at, cost, 1 << WAY | 1 << ACROSS | 1 << UPRIGHT);
+                self.reach(at, cost, 1 << WAY | 1 << ACROSS | 1 << UPRIGHT)?;
                 break;
             }
             if !(self.jump::<ACROSS>(at, cost)? & self.jump::<UPRIGHT>(at, cost)?) {
@@ -292,7 +235,7 @@ impl<H: Heuristic> Search<'_, H> {
             if !self.space.tiling.contains(at) {
                 break true;
             }
-            let masks = self.stops.get(at, |corner| stops(grid, corner))?;
+            let masks = self.stops.get(at, |corner| stops::of_tile(grid, corner))?;
             let (row, col) = (at.row as usize % TILE, at.col as usize % TILE);
             let (line, along) = if rows == 0 { (row, col) } else { (col, row) };
             let word = masks[WAY / 2][line];
@@ -304,14 +247,16 @@ impl<H: Heuristic> Search<'_, H> {
             if clear < 64 || steps > LONGEST_STRAIGHT {
                 steps += clear as i32 % 64;
                 let at = after(steps);
-                break masks[BLOCKED][at.row as usize % TILE] >> (at.col as usize % TILE) & 1 == 1;
+                break masks[stops::BLOCKED][at.row as usize % TILE] >> (at.col as usize % TILE)
+                    & 1
+                    == 1;
             }
             steps += room as i32;
         };
         let is_open = steps > 1 || !is_wall;
         let to_goal = (self.goal.row - from.row) * rows + (self.goal.col - from.col) * cols;
         if after(to_goal) == self.goal && (1..=steps).contains(&to_goal) {
-            self.reach(self.goal, cost + to_goal as u64 * self.costs[0], 0);
+            self.reach(self.goal, cost + to_goal as u64 * self.costs[0], 0)?;
         } else if !is_wall {
             let (at, mut ways) = (after(steps), 1 << WAY);
             for (side, slant) in [((WAY + 2) % 8, WAY + 1), ((WAY + 6) % 8, (WAY + 7) % 8)] {
@@ -320,7 +265,7 @@ impl<H: Heuristic> Search<'_, H> {
                     & !self.is_free(Cell::new(beside.row - rows, beside.col - cols));
                 ways |= u8::from(is_forced) * (1 << side | 1 << slant);
             }
-            self.reach(at, cost + steps as u64 * self.costs[0], ways);
+            self.reach(at, cost + steps as u64 * self.costs[0], ways)?;
         }
         Ok(is_open)
     }
