@@ -14,7 +14,7 @@ an error.
 """
 
 from . import _native
-from ._answers import Check, Explanation, Route, Tally
+from ._answers import Check, Clearance, Explanation, Leg, Route, Tally
 from ._errors import Error, NoteWarning
 from ._functions import check, cost_field, explain, minimum_moves, solve
 from ._generate import generate
@@ -26,7 +26,7 @@ from ._puzzle import Puzzle
 from ._query import Query
 from ._range import Range
 from ._read import ReadOptions, parse, read, read_all
-from ._rules import Cart, Move, Piece, Rules, RulesLike
+from ._rules import Cart, Move, Piece, Rules, RulesLike, Vehicle
 
 __version__: str = _native.VERSION
 
@@ -34,12 +34,14 @@ __all__ = [
     "Cart",
     "Cell",
     "Check",
+    "Clearance",
     "Error",
     "Explanation",
     "Fault",
     "Frame",
     "Grid",
     "GridLike",
+    "Leg",
     "Location",
     "Map",
     "Move",
@@ -57,6 +59,7 @@ __all__ = [
     "Rules",
     "RulesLike",
     "Tally",
+    "Vehicle",
     "check",
     "cost_field",
     "explain",

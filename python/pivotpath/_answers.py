@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NoReturn, final
 
 from . import _native
-from ._places import Cell, Location, Placement
+from ._places import Cell, Location, Placement, Point
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
@@ -27,6 +27,42 @@ class _Drawn:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+@dataclass(frozen=True)
+class Leg:
+    """A stretch of a vehicle's route. It prints as a direction, such as "forward 3.2 m".
+
+    Attributes:
+        way: Which way it goes, as its driver sees it.
+        distance: The metres that it travels.
+        turn: The degrees that its heading changes by, anticlockwise.
+        end: Where it is afterwards.
+    """
+
+    way: Literal["forward", "back", "left", "right", "carry", "turn"]
+    distance: float
+    turn: float
+    end: Location
+    _text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+@dataclass(frozen=True)
+class Clearance:
+    """The tightest spot of a vehicle's route.
+
+    Attributes:
+        distance: The least distance in metres between the vehicle and a blocked cell.
+        location: Where the vehicle is then.
+        obstacle: The blocked point that it is nearest to.
+    """
+
+    distance: float
+    location: Location
+    obstacle: Point
 
 
 @final
@@ -76,6 +112,31 @@ class Route(_Drawn):
         """Where a cart's centre is at each placement of the path. None for any other piece."""
         found = self._inner.locations()
         return None if found is None else [Location(*parts) for parts in found]
+
+    @cached_property
+    def trace(self) -> list[Location] | None:
+        """A vehicle's true motion, in steps of at most a cell. None for any other piece."""
+        found = self._inner.trace()
+        return None if found is None else [Location(*parts) for parts in found]
+
+    @cached_property
+    def legs(self) -> list[Leg] | None:
+        """A vehicle's route as directions. None for any other piece."""
+        found = self._inner.legs()
+        if found is None:
+            return None
+        return [Leg(way, far, turn, Location(*end), words) for way, far, turn, end, words in found]
+
+    @cached_property
+    def clearance(self) -> Clearance | None:
+        """Where a vehicle comes nearest to a blocked cell. None for any other piece."""
+        found = self._inner.clearance(self._puzzle._inner)
+        return found and Clearance(found[0], Location(*found[1]), Point(*found[2]))
+
+    @property
+    def margin(self) -> float | None:
+        """The margin that `margin="max"` found, or None if it was not asked for."""
+        return self._inner.margin()
 
     def _picture(self) -> _native.Picture:
         return self._inner.picture(self._puzzle._inner)

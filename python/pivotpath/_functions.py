@@ -52,7 +52,8 @@ def solve(
     Args:
         grid: Rows of 0 (free) and 1 (blocked), rows of letters, an array, text in any form, the
             `pathlib.Path` of a file, a `Grid` or a `Map`.
-        rules: The name of a preset, the path of a rule file, a `Piece`, a `Cart` or `Rules`.
+        rules: The name of a preset, the path of a rule file, a `Piece`, a `Cart`, a `Vehicle` or
+            `Rules`.
         start: `(row, col)` or `(row, col, pose)` of the top left of the piece, or for a cart a
             `Location`. The default is the grid's marks, else the top-left corner.
         goal: The same, where the pose may be "any", or for a cart also a `Point`; or a list of

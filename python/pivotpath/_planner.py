@@ -14,7 +14,7 @@ from ._grid import GridLike, Map, Weights
 from ._puzzle import Puzzle, setting
 from ._query import Cells, Goals, Obstacles, Query, Start, native_query, to_cell
 from ._range import Range
-from ._rules import Cart, Rules, RulesLike
+from ._rules import Cart, Rules, RulesLike, Vehicle
 
 Queries: TypeAlias = Iterable[Query | tuple[Start, Goals] | Sequence[int]] | str | os.PathLike[str]
 
@@ -48,7 +48,7 @@ class Planner:
         max_memory: int | None = None,
     ) -> None:
         found = setting(grid, rules, weights, invert, max_memory)
-        self.__setstate__((*found, memory(max_memory), isinstance(rules, Cart)))
+        self.__setstate__((*found, memory(max_memory), isinstance(rules, Cart | Vehicle)))
 
     @property
     def map(self) -> Map:

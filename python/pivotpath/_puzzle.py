@@ -11,7 +11,7 @@ from ._grid import Grid, GridLike, Map, Weights, to_map
 from ._places import Cell, Location, Placement
 from ._query import Cells, Goals, Obstacles, Query, Start, native_query, to_placement
 from ._range import Range
-from ._rules import Cart, Rules, RulesLike, to_rules
+from ._rules import Cart, Rules, RulesLike, Vehicle, to_rules
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,11 +24,15 @@ def setting(
     weights: Weights | None = None,
     invert: bool = False,
     max_memory: int | None = None,
+    query: _native.Query | None = None,
 ) -> tuple[Map, Rules]:
     """Take a grid and rules. A cart's rules need the map; any others are needed to read it."""
-    if isinstance(rules, Cart):
+    if isinstance(rules, Cart | Vehicle):
         found = to_map(grid, None, weights, max_memory, invert=bool(invert))
-        return found, to_rules(rules, found.frame)
+        if query is None or found.frame is None:
+            return found, to_rules(rules, found.frame)
+        settings = rules._settings(memory(max_memory))
+        return found, Rules._of(settings.rules_for(found._inner, query))
     rules = to_rules(rules)
     return to_map(grid, rules._inner, weights, max_memory, invert=bool(invert)), rules
 
@@ -64,8 +68,10 @@ class Puzzle:
         nearest: bool = False,
         max_memory: int | None = None,
     ) -> None:
-        query = native_query(Query(start, goal, cover), isinstance(rules, Cart), obstacles, nearest)
-        map, rules = setting(grid, rules, weights, invert, max_memory)
+        query = native_query(
+            Query(start, goal, cover), isinstance(rules, Cart | Vehicle), obstacles, nearest
+        )
+        map, rules = setting(grid, rules, weights, invert, max_memory, query)
         most = memory(max_memory)
         self._set(_native.Puzzle(map._inner, rules._inner, query, most), map, rules, most)
 

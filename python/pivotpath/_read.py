@@ -9,7 +9,7 @@ from ._arguments import memory, real, shown, text
 from ._errors import Error, in_file, warn
 from ._grid import Map
 from ._legend import Legend, to_legend
-from ._rules import Cart, RulesLike, to_rules
+from ._rules import Cart, RulesLike, Vehicle, to_rules
 from ._sources import read_bytes, read_file, to_bytes
 
 if TYPE_CHECKING:
@@ -110,7 +110,9 @@ def _settings(options: ReadOptions) -> _native.Settings:
     if "unknown" in options and options["unknown"] not in ("blocked", "free"):
         raise Error(f"unknown is {shown(options['unknown'])}, but must be 'blocked' or 'free'")
     return _native.Settings(
-        rules=None if rules is None or isinstance(rules, Cart) else to_rules(rules)._inner,
+        rules=None
+        if rules is None or isinstance(rules, Cart | Vehicle)
+        else to_rules(rules)._inner,
         legend=to_legend(legend),
         invert=bool(options.get("invert")),
         format=None if format is None else text("format", format),

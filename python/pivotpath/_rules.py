@@ -2,8 +2,9 @@
 
 import functools
 import os
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NoReturn, TypeAlias, final
+from typing import Any, Literal, NoReturn, TypeAlias, final
 
 from . import _native
 from ._arguments import cost, real, shown, text, whole
@@ -11,7 +12,7 @@ from ._errors import Error, in_file
 from ._places import Cell, Frame, frame_parts
 from ._query import to_placement
 
-Drive: TypeAlias = Literal["any", "axis", "forward"]
+Drive: TypeAlias = Literal["any", "axis", "forward", "free"]
 
 _TURN, _PIECE_DRIVE, _TURN_COST = _native.Settings.of_a_piece()
 _HEADINGS, _CART_DRIVE, _MARGIN = _native.Settings.of_a_cart()
@@ -40,7 +41,7 @@ class Move:
 class Rules:
     """Poses and moves, validated once.
 
-    They come from a preset, a rule file, a `Piece` or a `Cart`.
+    They come from a preset, a rule file, a `Piece`, a `Cart` or a `Vehicle`.
 
     >>> Rules.preset("snake").poses
     ('horizontal', 'vertical')
@@ -180,7 +181,8 @@ class Cart:
     """A rectangle that drives along lattice directions, and turns on the spot about its centre.
 
     It can stand for rules on a map that has a frame. A route costs the metres driven plus the
-    turns, and at no instant does the rectangle enter a blocked cell.
+    turns, and at no instant does the rectangle enter a blocked cell. For other shapes and ways of
+    driving, see `Vehicle`.
 
     Attributes:
         length: Metres.
@@ -201,18 +203,103 @@ class Cart:
 
     def rules(self, frame: Frame) -> Rules:
         """The rules of this cart on maps of the frame's resolution."""
-        settings = _native.Settings(
-            cart=(real("the length", self.length), real("the width", self.width)),
-            headings=whole("headings", self.headings, 4, 16),
+        return Rules._of(self._settings().rules(frame_parts(frame)))
+
+    def _settings(self, max_memory: int | None = None) -> _native.Settings:
+        return Vehicle(
+            cart=(self.length, self.width),
+            headings=self.headings,
+            drive=self.drive,
+            turn_cost=self.turn_cost,
+            margin=self.margin,
+        )._settings(max_memory)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vehicle:
+    """A shape in metres, which is one of `cart`, `footprint` and `radius`, and the way it moves.
+
+    It can stand for rules on a map that has a frame. By default it moves as a `Cart` does. At no
+    instant of a route, along arcs too, does the shape enter a blocked cell.
+
+    Attributes:
+        cart: The length and width of a rectangle that turns about its centre.
+        footprint: The corners of a polygon, convex or not, or their text as Nav2 writes it: x is
+            forward, y is left, and it turns about 0, 0.
+        radius: That of a disc.
+        turn_radius: It drives straight or along arcs no tighter than this, and cannot turn on the
+            spot.
+        lattice: The path of a Nav2 lattice file, whose moves it makes.
+        drive: As for a cart; or "free" if it is carried, and slides any way whatever its heading.
+        headings: 4, 8 or 16, or if it is carried any multiple of 4 up to 64. The default is 8, or
+            16 if it is carried or has a turning radius.
+        reverse_cost: Driving backwards costs this many times its length. The default is 1.
+        turn_cost: The cost of 90 degrees on the spot. The default is the distance that its
+            farthest point travels.
+        margin: Metres to keep clear on every side, or "max" for the most whole centimetres that
+            leave a route.
+    """
+
+    cart: tuple[float, float] | None = None
+    footprint: Sequence[Sequence[float]] | str | None = None
+    radius: float | None = None
+    turn_radius: float | None = None
+    lattice: str | os.PathLike[str] | None = None
+    drive: Drive = _CART_DRIVE
+    headings: int | None = None
+    reverse_cost: float | None = None
+    turn_cost: float | None = None
+    margin: float | Literal["max"] = _MARGIN
+
+    def rules(self, frame: Frame) -> Rules:
+        """The rules of this vehicle on maps of the frame's resolution."""
+        return Rules._of(self._settings().rules(frame_parts(frame)))
+
+    def _settings(self, max_memory: int | None = None) -> _native.Settings:
+        if self.cart is None and self.footprint is None and self.radius is None:
+            raise TypeError("a Vehicle needs a `cart`, a `footprint` or a `radius`")
+        checks: dict[str, Callable[[str, Any], object]] = {
+            "cart": _pair,
+            "footprint": _corners,
+            "radius": real,
+            "turn_radius": real,
+            "headings": lambda name, value: whole(name, value, 4, 64),
+            "reverse_cost": cost,
+            "turn_cost": cost,
+        }
+        given = {name: getattr(self, name) for name in checks if getattr(self, name) is not None}
+        settings = functools.partial(
+            _native.Settings,
+            **{name: checks[name](name, value) for name, value in given.items()},
             drive=text("drive", self.drive),
-            turn_cost=None if self.turn_cost is None else cost("turn_cost", self.turn_cost),
-            margin=real("the margin", self.margin),
+            margin="max" if self.margin == "max" else repr(real("the margin", self.margin)),
+            max_memory=max_memory,
         )
-        return Rules._of(settings.rules(frame_parts(frame)))
+        if self.lattice is None:
+            return settings()
+        # What is wrong with the other arguments must not be laid at the file's door.
+        settings()
+        with in_file(os.fsdecode(self.lattice)):
+            return settings(lattice=self.lattice)
 
 
-RulesLike: TypeAlias = Rules | Piece | Cart | str | os.PathLike[str]
-"""Rules, a piece, a cart, the name of a preset, or the path of a rule file."""
+def _pair(name: str, value: Any) -> tuple[float, float]:  # noqa: ANN401
+    parts = list(value) if isinstance(value, Iterable) else []
+    if len(parts) != 2:
+        raise TypeError(f"{name} must be two numbers, not {shown(value)}")
+    return real(f"each part of {name}", parts[0]), real(f"each part of {name}", parts[1])
+
+
+def _corners(name: str, value: Any) -> str | list[tuple[float, float]]:  # noqa: ANN401
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be a list of points, not {shown(value)}")
+    return [_pair(f"a point of the {name}", point) for point in value]
+
+
+RulesLike: TypeAlias = Rules | Piece | Cart | Vehicle | str | os.PathLike[str]
+"""Rules, a piece, a vehicle, the name of a preset, or the path of a rule file."""
 
 
 @functools.cache
@@ -226,7 +313,7 @@ def to_rules(rules: RulesLike, frame: Frame | None = None) -> Rules:
         return rules
     if isinstance(rules, Piece):
         return rules.rules()
-    if isinstance(rules, Cart):
+    if isinstance(rules, Cart | Vehicle):
         if frame is None:
             raise Error(
                 "a cart needs the size of a cell",

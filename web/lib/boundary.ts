@@ -73,7 +73,7 @@ export function generateJson(options: GenerateOptions): string {
   return `{"seed":${String(whole)},${json.slice(1)}`;
 }
 
-function withLists({ start, goal, cover, obstacles, ...others }: Fields): Fields {
+function withLists({ start, goal, cover, obstacles, to, ...others }: Fields): Fields {
   const list = (value: unknown): unknown[] => [value ?? []].flat().map(place);
   return {
     ...others,
@@ -81,6 +81,7 @@ function withLists({ start, goal, cover, obstacles, ...others }: Fields): Fields
     goal: list(goal),
     cover: list(cover),
     obstacles: list(obstacles),
+    to: [to ?? []].flat(),
   };
 }
 

@@ -24,8 +24,47 @@ export interface FlatGrid {
 /** Rows of 0 (free) and 1 (blocked), rows of text, a flat grid, or text in any form. */
 export type Grid = readonly ArrayLike<number | boolean>[] | readonly string[] | FlatGrid | string;
 
+/** A point in metres, from the grid's lower-left corner with y up, and a heading there. */
+export interface Location {
+  x: number;
+  y: number;
+  /** Degrees, anticlockwise from the x axis. */
+  yaw: number;
+}
+
+/** A location whose heading may be left open. */
+export interface Destination extends Omit<Location, "yaw"> {
+  yaw?: number | undefined;
+}
+
+/** A vehicle in metres: one of `cart`, `footprint` and `radius`, on cells of `resolution`. */
+export interface VehicleOptions {
+  /** The side of a cell. */
+  resolution?: number | undefined;
+  /** A rectangle that turns about its centre. */
+  cart?: { length: number; width: number } | undefined;
+  /** A polygon, convex or not: x is forward, y is left, and it turns about 0,0. */
+  footprint?: readonly (readonly [x: number, y: number])[] | undefined;
+  /** A disc. */
+  radius?: number | undefined;
+  /** Drive straight or along arcs no tighter than this, and never turn on the spot. */
+  turnRadius?: number | undefined;
+  /** The text of a Nav2 lattice file, whose moves it then makes. */
+  lattice?: string | undefined;
+  /** Driving backwards costs this many times its length. The default is 1. */
+  reverseCost?: number | undefined;
+  /** 4, 8 or 16; or for `drive: "free"`, any multiple of 4 up to 64. */
+  headings?: number | undefined;
+  /** The room to keep on every side, or the most whole centimetres that leave a route. */
+  margin?: number | "max" | undefined;
+  /** Where it starts. */
+  from?: Location | undefined;
+  /** Where it ends. Of several goals, the cheapest counts. */
+  to?: Destination | readonly Destination[] | undefined;
+}
+
 /** The piece, its start and its goal. Without any of these, the puzzle is the snake's. */
-export interface PuzzleOptions {
+export interface PuzzleOptions extends VehicleOptions {
   /** A preset: `snake`, `domino`, `rod`, `bloxorz`, `robot`, `king`, `octile` or `point`. */
   rules?: string | undefined;
   /** The text of a rule file. */
@@ -36,8 +75,8 @@ export interface PuzzleOptions {
   pivot?: Cell | undefined;
   /** What a turn of the piece needs free. The default is `swept`. */
   turn?: "swept" | "ends" | "none" | undefined;
-  /** Which ways the piece slides. The default is `any`. */
-  drive?: "any" | "axis" | "forward" | undefined;
+  /** Which ways the piece slides: `any` by default, or `axis` for a vehicle. `free` carries one. */
+  drive?: "any" | "axis" | "forward" | "free" | undefined;
   /** The cost of a quarter turn of the piece. The default is 1. */
   turnCost?: number | undefined;
   /** The default is the grid's marks, else the top-left corner. */
@@ -77,6 +116,8 @@ export interface Query {
   start?: Options["start"];
   goal?: Options["goal"];
   cover?: Options["cover"];
+  from?: Options["from"];
+  to?: Options["to"];
   obstacles?: Options["obstacles"];
   nearest?: Options["nearest"];
 }
@@ -132,8 +173,12 @@ export interface Route {
   arrived?: boolean;
   /** The moves' names. */
   moves: string[];
-  /** From the start to the goal: one more placement than there are moves. */
-  path: Placement[];
+  /** From the start to the goal: one more placement than there are moves. A vehicle's have metres. */
+  path: (Placement & Partial<Location>)[];
+  /** The true motion of a vehicle that drives along arcs, in steps of at most a cell. */
+  trace?: Location[];
+  /** The margin that `margin: "max"` found. */
+  margin?: number;
 }
 
 /** Why the goal cannot be reached. */
@@ -155,6 +200,26 @@ export interface Tally {
   cost: number;
 }
 
+/** A stretch of a vehicle's route that goes one way, and turns to one side or not at all. */
+export interface Leg {
+  way: "forward" | "back" | "left" | "right" | "carry" | "turn";
+  /** Metres. */
+  distance: number;
+  /** Degrees, anticlockwise. */
+  turn: number;
+  end: Location;
+}
+
+/** The tightest spot of a vehicle's route. */
+export interface Clearance {
+  /** The least distance in metres between the vehicle and a blocked cell. */
+  distance: number;
+  /** Where the vehicle is then. */
+  location: Location;
+  /** The blocked point that it is nearest to. */
+  obstacle: [x: number, y: number];
+}
+
 /** An answer, and what a person needs in order to believe it. */
 export type Explanation = Answer & {
   /** Dearest first. Empty if there is no route. */
@@ -167,6 +232,10 @@ export type Explanation = Answer & {
   repair: Cell[] | null;
   /** The cost once they are free. */
   repaired_cost: number | null;
+  /** A vehicle's route as directions. */
+  legs?: Leg[];
+  /** Where a vehicle's route is tightest. */
+  clearance?: Clearance;
   /** All this in a few lines. */
   text: string;
 };

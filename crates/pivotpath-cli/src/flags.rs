@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use pivotpath::read::{Format, Legend};
+use pivotpath::setup::Margin;
 use pivotpath::{Cart, Cell, Cost, Drive, Goal, Location, Piece, Start, Turn};
 
 /// The piece, its start and its goal.
 #[derive(Args)]
-#[command(group = ArgGroup::new("shaped").args(["piece", "cart"]))]
+#[command(group = ArgGroup::new("shaped").args(["piece", "cart", "footprint", "radius"]))]
+#[command(group = ArgGroup::new("vehicle").args(["cart", "footprint", "radius"]))]
 pub(crate) struct PieceFlags {
     /// A preset (see `pivotpath rules`) or a rule file [default: snake]
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "shaped", help_heading = "Piece")]
@@ -19,14 +21,15 @@ pub(crate) struct PieceFlags {
     pub(crate) piece: Option<Piece>,
 
     /// The point of the drawing that it turns about: two whole numbers or two halves
-    #[arg(long, value_name = "R,C", value_parser = pivot, allow_hyphen_values = true, requires = "piece", conflicts_with_all = ["rules", "cart"], help_heading = "Piece")]
+    #[arg(long, value_name = "R,C", value_parser = pivot, allow_hyphen_values = true, requires = "piece", conflicts_with_all = ["rules", "vehicle"], help_heading = "Piece")]
     pub(crate) pivot: Option<(f64, f64)>,
 
     /// What a turn needs free: swept, ends, or none for no turns [default: swept]
-    #[arg(long, value_name = "HOW", requires = "piece", conflicts_with_all = ["rules", "cart"], help_heading = "Piece")]
+    #[arg(long, value_name = "HOW", requires = "piece", conflicts_with_all = ["rules", "vehicle"], help_heading = "Piece")]
     pub(crate) turn: Option<Turn>,
 
-    /// Which ways it slides: any, axis or forward [default: any; for a cart, axis]
+    /// Which ways it slides: any, axis, forward, or free for a load that is carried [default: any;
+    /// for a vehicle, axis]
     #[arg(
         long,
         value_name = "HOW",
@@ -36,7 +39,7 @@ pub(crate) struct PieceFlags {
     )]
     pub(crate) drive: Option<Drive>,
 
-    /// The cost of turning 90 degrees [default: 1; for a cart, the way that a corner travels]
+    /// The cost of turning 90 degrees [default: 1; for a vehicle, the way that a corner travels]
     #[arg(
         long,
         value_name = "COST",
@@ -70,27 +73,48 @@ pub(crate) struct PieceFlags {
     pub(crate) cover: Vec<Cell>,
 
     /// A cart of this size in metres, on a ROS map or with --resolution
-    #[arg(long, value_name = "LENGTHxWIDTH", help_heading = "Cart")]
+    #[arg(long, value_name = "LENGTHxWIDTH", help_heading = "Vehicle")]
     pub(crate) cart: Option<Cart>,
 
+    /// A polygon in metres instead: x is forward, y is left, and it turns about 0,0
+    #[arg(long, value_name = "[[X,Y],...]", help_heading = "Vehicle")]
+    pub(crate) footprint: Option<String>,
+
+    /// A disc instead
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Vehicle")]
+    pub(crate) radius: Option<f64>,
+
+    /// Drive straight or along arcs no tighter than this, and never turn on the spot
+    #[arg(long, value_name = "METRES", requires = "vehicle", conflicts_with_all = ["rules", "piece"], allow_negative_numbers = true, help_heading = "Vehicle")]
+    pub(crate) turn_radius: Option<f64>,
+
+    /// Make the moves of this Nav2 lattice file
+    #[arg(long, value_name = "FILE", requires = "vehicle", conflicts_with_all = ["rules", "piece"], help_heading = "Vehicle")]
+    pub(crate) lattice: Option<PathBuf>,
+
+    /// Driving backwards costs this many times its length [default: 1]
+    #[arg(long, value_name = "N", requires = "vehicle", conflicts_with_all = ["rules", "piece"], allow_negative_numbers = true, help_heading = "Vehicle")]
+    pub(crate) reverse_cost: Option<Cost>,
+
     /// Where its centre starts, in the map's metres, and which way it faces
-    #[arg(long, value_name = "X,Y,DEGREES", value_parser = from, allow_hyphen_values = true, requires = "cart", conflicts_with_all = ["start", "rules", "piece"], help_heading = "Cart")]
+    #[arg(long, value_name = "X,Y,DEGREES", value_parser = from, allow_hyphen_values = true, requires = "vehicle", conflicts_with_all = ["start", "rules", "piece"], help_heading = "Vehicle")]
     pub(crate) from: Option<Start>,
 
     /// Where its centre ends, and perhaps which way it faces
-    #[arg(long, value_name = "X,Y[,DEGREES]", value_parser = to, allow_hyphen_values = true, requires = "cart", conflicts_with_all = ["rules", "piece"], help_heading = "Cart")]
+    #[arg(long, value_name = "X,Y[,DEGREES]", value_parser = to, allow_hyphen_values = true, requires = "vehicle", conflicts_with_all = ["rules", "piece"], help_heading = "Vehicle")]
     pub(crate) to: Vec<Goal>,
 
-    /// How many ways it can face: 4, 8 or 16 [default: 8]
-    #[arg(long, value_name = "N", requires = "cart", conflicts_with_all = ["rules", "piece"], help_heading = "Cart")]
+    /// How many ways it can face: 4, 8 or 16, or under --drive free any multiple of 4 up to 64
+    /// [default: 8; with that or --turn-radius, 16]
+    #[arg(long, value_name = "N", requires = "vehicle", conflicts_with_all = ["rules", "piece"], help_heading = "Vehicle")]
     pub(crate) headings: Option<usize>,
 
-    /// The room to keep on every side [default: 0]
-    #[arg(long, value_name = "METRES", requires = "cart", conflicts_with_all = ["rules", "piece"], allow_negative_numbers = true, help_heading = "Cart")]
-    pub(crate) margin: Option<f64>,
+    /// The room to keep on every side, or the most that leaves a route [default: 0]
+    #[arg(long, value_name = "METRES|max", requires = "vehicle", conflicts_with_all = ["rules", "piece"], allow_negative_numbers = true, help_heading = "Vehicle")]
+    pub(crate) margin: Option<Margin>,
 
     /// The side of a cell, for a map that does not say
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Cart")]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Vehicle")]
     pub(crate) resolution: Option<f64>,
 
     /// Refuse work that needs more memory than this, such as 512MiB [default: 4GiB]

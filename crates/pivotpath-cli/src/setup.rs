@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pivotpath::read::{self, Reader};
 use pivotpath::setup::{Clues, Settings, is_rule_file};
-use pivotpath::{Answer, Map, Puzzle, Query, Rules};
+use pivotpath::{Answer, Lattice, Map, Puzzle, Query, Rules};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, as_flag, file_name};
@@ -23,6 +23,11 @@ impl PieceFlags {
             drive: self.drive,
             turn_cost: self.turn_cost,
             cart: self.cart,
+            footprint: self.footprint.as_deref().map(str::parse).transpose()?,
+            radius: self.radius,
+            turn_radius: self.turn_radius,
+            lattice: self.lattice.as_deref().map(lattice).transpose()?,
+            reverse_cost: self.reverse_cost,
             headings: self.headings,
             margin: self.margin,
             start: self.start.clone().or(self.from.clone()),
@@ -60,6 +65,10 @@ fn named_rules(name: &Path) -> Result<Rules> {
         return Ok(Rules::preset(&name.to_string_lossy())?);
     }
     read::rules(File::open(name).map_err(Failure::in_file(name))?).map_err(Failure::in_file(name))
+}
+
+fn lattice(path: &Path) -> Result<Lattice> {
+    read::lattice(File::open(path).map_err(Failure::in_file(path))?).map_err(Failure::in_file(path))
 }
 
 /// The puzzle flags, checked, and ready for any number of files.
@@ -108,6 +117,10 @@ impl<'a> Setup<'a> {
     pub(crate) fn puzzle(&self, map: Map, path: &Path) -> Result<Puzzle> {
         let puzzle = self.settings.puzzle(map).map_err(Failure::in_file(path))?;
         puzzle.worded_notes(as_flag).iter().for_each(|note| self.console.note(note));
+        if let Some(metres) = puzzle.rules().greatest_margin() {
+            self.console
+                .note(format_args!("the greatest margin that leaves a route is {metres} m"));
+        }
         Ok(puzzle)
     }
 

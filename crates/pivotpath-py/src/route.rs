@@ -1,13 +1,16 @@
 //! Routes and pictures.
 
 use pivotpath::stored::Stored;
-use pivotpath::{Answer, Move, draw};
+use pivotpath::{Answer, Leg, Move, draw};
 use pyo3::prelude::*;
 
 use crate::failure::Result;
 use crate::puzzle::Puzzle;
 use crate::values::{Number, Triple, triple};
 use crate::work;
+
+/// A way, a distance, a turn, an end, and all that in words.
+type LegParts = (&'static str, f64, f64, Triple, String);
 
 #[pyclass(frozen, eq, module = "pivotpath._native")]
 #[derive(PartialEq)]
@@ -43,6 +46,25 @@ impl Route {
 
     fn locations(&self) -> Option<Vec<Triple>> {
         self.0.path().map(|at| self.0.locate(at).map(triple)).collect()
+    }
+
+    fn trace(&self) -> Option<Vec<Triple>> {
+        Some(self.0.trace()?.into_iter().map(triple).collect())
+    }
+
+    fn legs(&self) -> Option<Vec<LegParts>> {
+        let parts =
+            |leg: Leg| (leg.way.name(), leg.distance, leg.turn, triple(leg.end), leg.to_string());
+        Some(self.0.legs()?.into_iter().map(parts).collect())
+    }
+
+    fn clearance(&self, py: Python<'_>, puzzle: &Puzzle) -> Option<(f64, Triple, (f64, f64))> {
+        let found = py.detach(|| puzzle.0.clearance(&self.0))?;
+        Some((found.distance, triple(found.location), found.obstacle.into()))
+    }
+
+    fn margin(&self) -> Option<f64> {
+        self.0.rules().greatest_margin()
     }
 
     fn picture(&self, puzzle: &Puzzle) -> Result<Picture> {

@@ -1,8 +1,10 @@
 //! Keyword arguments as the library's settings.
 
+use std::fs::File;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use pivotpath::{Cart, Cell, Goal, Location, Start, setup};
+use pivotpath::{Cart, Cell, Footprint, Goal, Location, Start, read, setup};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -38,7 +40,15 @@ impl Settings {
                 "turn_cost" => all.turn_cost = parsed(&value)?,
                 "cart" => all.cart = Some(value.extract().map(|(l, w)| Cart::new(l, w))?),
                 "headings" => all.headings = value.extract()?,
-                "margin" => all.margin = value.extract()?,
+                "margin" => all.margin = parsed(&value)?,
+                "footprint" => all.footprint = Some(footprint(&value)?),
+                "radius" => all.radius = value.extract()?,
+                "turn_radius" => all.turn_radius = value.extract()?,
+                "lattice" => {
+                    let file = File::open(value.extract::<PathBuf>()?);
+                    all.lattice = Some(read::lattice(file.map_err(pivotpath::Error::from)?)?);
+                }
+                "reverse_cost" => all.reverse_cost = parsed(&value)?,
                 "start" => all.start = Some(value.extract::<End>()?.start()),
                 "goals" => all.goals = each(&value, End::goal)?,
                 "cover" => all.cover = each::<Pair, _>(&value, Cell::from)?,
@@ -69,12 +79,16 @@ impl Settings {
     #[staticmethod]
     fn of_a_cart() -> (Option<usize>, String, Option<f64>) {
         let cart = setup::Settings::of_a_cart();
-        (cart.headings, name(cart.drive), cart.margin)
+        (cart.headings, name(cart.drive), cart.margin.and_then(setup::Margin::metres))
     }
 
     fn rules(&self, py: Python<'_>, frame: Option<FrameParts>) -> Result<Rules> {
         let frame = frame.map(values::frame).transpose()?;
         work::run(py, || self.0.rules(frame.as_ref())).map(Rules)
+    }
+
+    fn rules_for(&self, py: Python<'_>, map: &Map, query: &Query) -> Result<Rules> {
+        work::run(py, || self.0.rules_for(&map.0, &query.0)).map(Rules)
     }
 
     fn map(&self, py: Python<'_>, map: &Map) -> Result<Map> {
@@ -119,6 +133,13 @@ impl End {
             Self::Centre((x, y), Some(yaw)) => Goal::near(x, y).facing(yaw),
         }
     }
+}
+
+fn footprint(value: &Bound<'_, PyAny>) -> Result<Footprint> {
+    Ok(match value.extract::<&str>() {
+        Ok(text) => text.parse()?,
+        Err(_) => Footprint::polygon(&value.extract::<Vec<[f64; 2]>>()?)?,
+    })
 }
 
 fn avoided((pose, cells): (String, Vec<Pair>)) -> (String, Vec<Cell>) {

@@ -15,4 +15,5 @@ mod options;
 mod planner;
 mod playground;
 mod puzzle;
+mod vehicle;
 mod wording;

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use pivotpath::setup::{Settings, rounded_cost};
-use pivotpath::{Goal, Rules, Start, read};
+use pivotpath::{Footprint, Goal, Rules, Start, read};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::failure::{Failure, Result};
+use crate::vehicle::{Departure, Destination, Room, Size};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object")]
@@ -20,6 +21,18 @@ pub(crate) struct Options {
     turn: Option<String>,
     drive: Option<String>,
     turn_cost: Option<f64>,
+    cart: Option<Size>,
+    footprint: Option<Vec<[f64; 2]>>,
+    radius: Option<f64>,
+    turn_radius: Option<f64>,
+    lattice: Option<String>,
+    reverse_cost: Option<f64>,
+    headings: Option<u64>,
+    margin: Option<Room>,
+    resolution: Option<f64>,
+    from: Option<Departure>,
+    #[serde(default)]
+    to: Vec<Destination>,
     start: Option<Position>,
     #[serde(default)]
     goal: Vec<Position>,
@@ -77,19 +90,24 @@ pub(crate) fn settings(json: &str) -> Result<Settings> {
 
 /// As [`settings`], for options that hold only a query.
 pub(crate) fn query_settings(json: &str) -> Result<Settings> {
-    Ok(parse::<Options>(json)?.query())
+    parse::<Options>(json)?.query()
 }
 
 impl Options {
-    fn query(&self) -> Settings {
-        Settings {
-            start: self.start.as_ref().map(|at| at.end(Start::at, Start::pose)),
-            goals: self.goal.iter().map(|at| at.end(Goal::at, Goal::pose)).collect(),
+    fn query(&self) -> Result<Settings> {
+        if self.start.is_some() && self.from.is_some() {
+            return Err(Failure::input("give only one of `start` and `from`"));
+        }
+        let start = self.start.as_ref().map(|at| at.end(Start::at, Start::pose));
+        let goals = self.goal.iter().map(|at| at.end(Goal::at, Goal::pose));
+        Ok(Settings {
+            start: start.or(self.from.map(Into::into)),
+            goals: goals.chain(self.to.iter().copied().map(Into::into)).collect(),
             cover: cells(&self.cover),
             obstacles: cells(&self.obstacles),
             nearest: self.nearest,
             ..Settings::default()
-        }
+        })
     }
 
     pub(crate) fn settings(&self) -> Result<Settings> {
@@ -100,17 +118,47 @@ impl Options {
             turn: parsed(self.turn.as_ref())?,
             drive: parsed(self.drive.as_ref())?,
             turn_cost: self.turn_cost.map(rounded_cost).transpose()?,
+            cart: self.cart.map(Into::into),
+            footprint: self.footprint.as_deref().map(Footprint::polygon).transpose()?,
+            radius: self.radius,
+            turn_radius: self.turn_radius,
+            lattice: self.lattice.as_ref().map(|it| read::lattice(it.as_bytes())).transpose()?,
+            reverse_cost: self.reverse_cost.map(rounded_cost).transpose()?,
+            headings: self.headings.map(|count| count.try_into().unwrap_or(usize::MAX)),
+            margin: self.margin.as_ref().map(Room::margin).transpose()?,
+            resolution: self.resolution,
             legend: parsed(self.legend.as_ref())?,
             invert: self.invert,
             avoid: self.avoid.iter().map(|(pose, all)| (pose.clone(), cells(all))).collect(),
             max_memory: self.max_memory,
-            ..self.query()
+            ..self.query()?
         };
         Ok(settings.resolve()?)
     }
 
     /// The preset or the rule file, once it is clear that the options describe one piece.
     fn named_rules(&self) -> Result<Option<Rules>> {
+        if self.cart.is_some() || self.footprint.is_some() || self.radius.is_some() {
+            let others = [&self.rules, &self.rule_file, &self.piece, &self.turn];
+            if self.pivot.is_some() || others.into_iter().any(Option::is_some) {
+                return Err(Failure::input(
+                    "a vehicle takes no `rules`, `ruleFile`, `piece`, `pivot` or `turn`",
+                ));
+            }
+            return Ok(None);
+        }
+        let drives_a_vehicle = [
+            ("turnRadius", self.turn_radius.is_some()),
+            ("lattice", self.lattice.is_some()),
+            ("reverseCost", self.reverse_cost.is_some()),
+            ("headings", self.headings.is_some()),
+            ("margin", self.margin.is_some()),
+        ];
+        if let Some((name, _)) = drives_a_vehicle.iter().find(|(_, is_given)| *is_given) {
+            return Err(Failure::input(format_args!(
+                "`{name}` needs a `cart`, a `footprint` or a `radius`"
+            )));
+        }
         let shapes_a_piece = self.pivot.is_some()
             || self.turn.is_some()
             || self.drive.is_some()

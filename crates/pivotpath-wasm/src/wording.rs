@@ -23,6 +23,10 @@ fn as_option(remedy: &Remedy) -> Option<String> {
     let name = match remedy.option {
         "max_memory" => "maxMemory",
         "turn_cost" => "turnCost",
+        "turn_radius" => "turnRadius",
+        "reverse_cost" => "reverseCost",
+        same @ ("cart" | "footprint" | "radius" | "lattice" | "headings" | "margin"
+        | "resolution" | "from" | "to") => same,
         "rule_file" => "ruleFile",
         same @ ("rules" | "piece" | "pivot" | "turn" | "drive" | "start" | "goal" | "cover"
         | "legend" | "invert" | "weights" | "weight" | "nearest") => same,

@@ -14,7 +14,7 @@
 //! # Any piece
 //!
 //! A [`Puzzle`] is a [`Grid`], [`Rules`] and a [`Query`]. Rules come from a [`Piece`], a [`Cart`], a
-//! [`RulesBuilder`], a preset or a file. Cells are always `row, col`, from 0 at the top left. That
+//! [`Vehicle`], a [`RulesBuilder`], a preset or a file. Cells are always `row, col`, from 0 at the top left. That
 //! there is no route is an [`Answer`], and not an [`Error`].
 //!
 //! ```
@@ -51,7 +51,7 @@
 //! | `generate` | The `generate` module: grids from a seed |
 //! | `draw` | The `draw` module: SVG and terminal pictures, and with `png` also PNG |
 //! | `judge` | The `judge` module: testing another solver |
-//! | `json` | `Serialize` for `serde_json`, in the shapes that the command prints |
+//! | `json` | `Serialize` for `serde_json`, in the shapes that the command prints; and `Lattice::from_json` |
 //! | `stored` | Nothing public: the bytes of the Python package's pickles |
 
 // The layers, from the bottom up. Each uses only those before it, as `tests/layers.rs` checks.
@@ -93,16 +93,21 @@ mod testing;
 
 pub use check::{Check, Verdict};
 pub use explain::{Explanation, Tally};
+pub use model::clearance::Clearance;
 pub use model::cost::Cost;
 pub use model::frame::{Frame, Location};
 pub use model::grid::{Cell, Grid};
+pub use model::legs::Leg;
 pub use model::map::Map;
 pub use model::pack::CellValue;
 pub use model::puzzle::Puzzle;
 pub use model::query::{Goal, Query, Start};
 pub use model::route::{Answer, NoRoute, Reason, Route};
+#[doc(hidden)]
+pub use model::rules::Waypoint;
 pub use model::rules::{
-    Cart, Drive, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules, RulesBuilder, Turn,
+    Cart, Drive, Footprint, Lattice, Move, MoveBuilder, Piece, Placement, Pose, PoseId, Rules,
+    RulesBuilder, Turn, Vehicle, Way,
 };
 pub use model::weights::Weight;
 pub use solve::{CostField, Planner, minimum_moves, shortest_route};

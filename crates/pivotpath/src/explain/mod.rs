@@ -2,6 +2,7 @@
 
 mod attempt;
 mod breach;
+mod directions;
 mod passage;
 mod patch;
 mod prune;

@@ -33,7 +33,9 @@ impl Explanation {
             Answer::Found(route) => write!(f, "The best route takes {}.", words.route(route))?,
             Answer::NoRoute(why) => write!(f, "There is no route: {}.", words.no_route(*why))?,
         }
-        self.write_breakdown(f)?;
+        if !self.write_directions(f)? {
+            self.write_breakdown(f)?;
+        }
         let Some(reach) = &self.reach else { return Ok(()) };
         write_reach(f, words, reach)?;
         self.write_remedies(f, wording)?;

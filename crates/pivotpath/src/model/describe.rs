@@ -1,7 +1,7 @@
 //! Cells, placements and costs as a person says them: in metres, if the map has a frame.
 
 use crate::support::words::{count, decimal};
-use crate::{Cell, Cost, Location, NoRoute, Placement, Puzzle, Reason, Route};
+use crate::{Cell, Cost, Frame, Location, Map, NoRoute, Placement, Puzzle, Reason, Route};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a>(pub(crate) &'a Puzzle);
@@ -12,30 +12,28 @@ impl Words<'_> {
     }
 
     pub(crate) fn cell(self, cell: Cell) -> String {
-        match self.centre(cell) {
-            Some(Location { x, y, .. }) => {
-                format!("cell {cell} (x {} m, y {} m)", decimal(x), decimal(y))
-            }
-            None => format!("cell {cell}"),
-        }
+        self.0.map.cell_in_words(cell)
     }
 
     pub(crate) fn placement(self, at: Placement) -> String {
         match self.0.locate(at) {
-            Some(Location { x, y, yaw }) => {
-                format!("x {} m, y {} m, facing {}°", decimal(x), decimal(y), decimal(yaw))
-            }
+            Some(location) => Self::location(location),
             None => format!("{},{}", at.cell(), self.0.rules().pose(at.pose).name()),
         }
     }
 
-    /// Only a cart's costs are metres.
+    pub(crate) fn location(Location { x, y, yaw }: Location) -> String {
+        format!("x {} m, y {} m, facing {}°", decimal(x), decimal(y), decimal(yaw))
+    }
+
+    /// A vehicle's cost is rounded, and is metres only where it is the length driven.
     pub(crate) fn cost(self, cost: Cost) -> String {
-        let is_cart = self.0.rules().poses()[0].body.is_some() && !self.0.map.has_weights();
+        let Puzzle { map, rules, .. } = self.0;
+        let is_length = |frame: Frame| rules.costs_are_lengths(frame.resolution());
+        let unit = if !map.has_weights() && map.frame.is_some_and(is_length) { " m" } else { "" };
         match decimal(cost.to_f64()) {
-            metres if is_cart && metres != "0" => format!("{metres} m"),
-            _ if is_cart => format!("{cost} m"),
-            _ => cost.to_string(),
+            rounded if rules.is_vehicle() && rounded != "0" => format!("{rounded}{unit}"),
+            _ => format!("{cost}{unit}"),
         }
     }
 
@@ -74,12 +72,25 @@ impl Words<'_> {
     }
 
     pub(crate) fn no_route(self, why: NoRoute) -> String {
+        self.0.map.describe(why)
+    }
+}
+
+impl Map {
+    /// Why there is no route, with the cell in the way also in metres if the map has a frame.
+    #[doc(hidden)]
+    pub fn describe(&self, why: NoRoute) -> String {
+        let Some(cell) = why.cell else { return why.to_string() };
         let end = if why.reason == Reason::StartBlocked { "start" } else { "goal" };
-        match why.cell {
-            Some(cell) => {
-                format!("the piece does not fit at the {end}: {} is in the way", self.cell(cell))
+        format!("the piece does not fit at the {end}: {} is in the way", self.cell_in_words(cell))
+    }
+
+    fn cell_in_words(&self, cell: Cell) -> String {
+        match self.frame.map(|frame| frame.locate(self.grid.rows(), cell, 0.0)) {
+            Some(Location { x, y, .. }) => {
+                format!("cell {cell} (x {} m, y {} m)", decimal(x), decimal(y))
             }
-            None => why.to_string(),
+            None => format!("cell {cell}"),
         }
     }
 }

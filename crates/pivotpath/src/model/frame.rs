@@ -1,6 +1,6 @@
 //! Where a grid lies in the world.
 
-use crate::{Cell, Error, Result};
+use crate::{Cell, Error, Result, Waypoint};
 
 /// The size of a cell in metres, and where the grid's lower-left corner lies.
 ///
@@ -52,13 +52,17 @@ impl Frame {
 
     /// The centre of `cell` in a grid of `rows`, facing `yaw` degrees from the direction of the rows.
     pub(crate) fn locate(&self, rows: usize, cell: Cell, yaw: f64) -> Location {
-        let along = (f64::from(cell.col) + 0.5) * self.resolution;
-        let up = (rows as f64 - f64::from(cell.row) - 0.5) * self.resolution;
+        let (row, col) = (f64::from(cell.row) + 0.5, f64::from(cell.col) + 0.5);
+        self.locate_waypoint(rows, Waypoint { row, col, yaw })
+    }
+
+    pub(crate) fn locate_waypoint(&self, rows: usize, at: Waypoint) -> Location {
+        let (along, up) = (at.col * self.resolution, (rows as f64 - at.row) * self.resolution);
         let (sin, cos) = libm::sincos(self.origin.yaw.to_radians());
         Location {
             x: tidy(self.origin.x + along * cos - up * sin),
             y: tidy(self.origin.y + along * sin + up * cos),
-            yaw: tidy((self.origin.yaw + yaw).rem_euclid(360.0)) % 360.0,
+            yaw: tidy((self.origin.yaw + at.yaw).rem_euclid(360.0)) % 360.0,
         }
     }
 
@@ -73,6 +77,6 @@ impl Frame {
 }
 
 /// Rounds away the noise of floats, so that 0.6 / 0.05 is 12, and there is no -0.
-fn tidy(value: f64) -> f64 {
+pub(crate) fn tidy(value: f64) -> f64 {
     (value * 1e9).round() / 1e9 + 0.0
 }

@@ -189,6 +189,10 @@ pub(crate) struct World {
 }
 
 impl World {
+    pub(crate) fn locate_waypoint(&self, at: crate::Waypoint) -> Location {
+        self.frame.locate_waypoint(self.rows, at)
+    }
+
     pub(crate) fn locate(&self, rules: &Rules, placement: Placement) -> Option<Location> {
         let body = rules.poses().get(placement.pose.index())?.body?;
         let centre = placement.cell().offset(body.centre.row, body.centre.col);

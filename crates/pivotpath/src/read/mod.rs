@@ -127,6 +127,16 @@ pub fn rules(source: impl Read) -> Result<crate::Rules> {
     crate::Rules::from_toml(&text_of(&bytes)?)
 }
 
+/// The lattice in a Nav2 lattice file, which may be UTF-8 or UTF-16.
+///
+/// # Errors
+/// If reading fails, or as [`Lattice::from_json`](crate::Lattice::from_json).
+#[cfg(feature = "json")]
+pub fn lattice(source: impl Read) -> Result<crate::Lattice> {
+    let bytes = all_of(source, crate::limits::LATTICE_FILE, "the size of the lattice file")?;
+    crate::Lattice::from_json(&text_of(&bytes)?)
+}
+
 /// A list of moves in UTF-8 or UTF-16, as text for [`Puzzle::check_text`](crate::Puzzle::check_text).
 ///
 /// # Errors

@@ -1,6 +1,6 @@
 //! Remedies milder than removing walls: the puzzle is solved again with options changed.
 
-use super::Settings;
+use super::{Margin, Settings};
 use crate::explain::{Attempt, Outcome};
 use crate::model::map::Unknown;
 use crate::model::query::Anchor;
@@ -82,10 +82,13 @@ impl Settings {
             if !query.goals.is_empty() && in_metres == 1 + query.goals.len() {
                 lists.push(each(&[Change::Cell(frame.resolution() / 2.0)]));
             }
-            if self.margin.is_some_and(|margin| margin > 0.0) {
+            if self.margin.and_then(Margin::metres).is_some_and(|margin| margin > 0.0) {
                 lists.push(each(&[Change::Margin]));
             }
-            //FREE
+            if self.drive != Some(Drive::Free) {
+                let carried = Change::Drive(Drive::Free);
+                lists.push(vec![vec![carried], vec![carried, Change::Headings(64)]]);
+            }
         }
         lists.retain(|list| !list.is_empty());
         lists
@@ -103,6 +106,8 @@ impl Settings {
             if settings.piece.is_some() {
                 settings.rules = None;
             }
+            // Where there is no route, the greatest margin has come down to none.
+            settings.margin = settings.margin.filter(|&margin| margin != Margin::Max);
             for change in changes {
                 change.apply(&mut settings, &mut map, puzzle)?;
             }

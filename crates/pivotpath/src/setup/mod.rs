@@ -8,16 +8,18 @@ mod milder;
 #[cfg(test)]
 mod tests;
 mod values;
+mod vehicle;
 
 use std::path::Path;
 
 pub use values::{rounded_cost, weighed};
+pub use vehicle::Margin;
 
 pub use crate::model::map::Clues;
 use crate::read::{Format, Legend, Options};
-use crate::support::remedy::{message, option};
-use crate::{Cart, Cell, Control, Cost, Drive, Error, Frame, Goal, Location, Map, Piece};
+use crate::{Cart, Cell, Control, Cost, Drive, Frame, Goal, Location, Map, Piece};
 use crate::{CostField, Placement, Planner, Puzzle, Query, Result, Rules, Start, Turn};
+use crate::{Footprint, Lattice, Vehicle};
 
 /// Calls the builder's method of each option that is given, which has the option's name.
 macro_rules! apply {
@@ -29,6 +31,7 @@ macro_rules! apply {
         builder
     }};
 }
+use apply;
 
 /// Every option that says what the puzzle is. `None` leaves the default.
 #[derive(Clone, Debug, Default)]
@@ -43,8 +46,13 @@ pub struct Settings {
     pub turn_cost: Option<Cost>,
 
     pub cart: Option<Cart>,
+    pub footprint: Option<Footprint>,
+    pub radius: Option<f64>,
     pub headings: Option<usize>,
-    pub margin: Option<f64>,
+    pub margin: Option<Margin>,
+    pub turn_radius: Option<f64>,
+    pub lattice: Option<Lattice>,
+    pub reverse_cost: Option<Cost>,
 
     pub start: Option<Start>,
     pub goals: Vec<Goal>,
@@ -74,7 +82,7 @@ pub struct Settings {
 impl Settings {
     /// Whether the piece is measured in metres, so that its rules depend on the map.
     pub fn is_vehicle(&self) -> bool {
-        self.cart.is_some()
+        self.cart.is_some() || self.footprint.is_some() || self.radius.is_some()
     }
 
     /// Builds the rules once, unless they depend on the map. The reader then knows their letters.
@@ -95,12 +103,8 @@ impl Settings {
         let own = self.frame()?;
         if let Some(rules) = &self.rules {
             Ok(rules.clone())
-        } else if let Some(cart) = self.cart {
-            let frame = frame.or(own.as_ref()).ok_or_else(|| {
-                Error::input("a cart needs the size of a cell")
-                    .with_help(message!["give a ROS map's .yaml file, or ", option("resolution")])
-            })?;
-            apply!(cart, self: headings, margin, drive, turn_cost).rules(frame)
+        } else if let Some(vehicle) = self.vehicle()? {
+            self.vehicle_rules(&vehicle, frame.or(own.as_ref()))
         } else if let Some(mut piece) = self.piece.clone() {
             if let Some((row, col)) = self.pivot {
                 piece = piece.pivot(row, col);
@@ -127,6 +131,9 @@ impl Settings {
 
     /// The map to plan on, from the one that was read or given.
     pub fn map(&self, mut map: Map) -> Result<Map> {
+        if let (None, Some(frame)) = (map.frame(), self.frame()?) {
+            map = map.with_frame(frame);
+        }
         for (pose, cells) in &self.avoid {
             if let Some(rules) = &self.rules {
                 rules.pose_named(pose)?;
@@ -173,8 +180,9 @@ impl Settings {
     /// The puzzle on a map as it was read or given.
     pub fn puzzle(&self, map: Map) -> Result<Puzzle> {
         let map = self.map(map)?;
-        let rules = self.rules(map.frame())?;
-        let mut puzzle = Puzzle::new(map, &rules, &self.query())?;
+        let query = self.query();
+        let rules = self.rules_for(&map, &query)?;
+        let mut puzzle = Puzzle::new(map, &rules, &query)?;
         if self.is_vehicle() {
             self.note_cells(&mut puzzle);
         }
@@ -197,8 +205,9 @@ impl Settings {
 
     /// As [`Self::of_a_piece`], for a cart.
     pub fn of_a_cart() -> Self {
-        let Cart { headings, drive, margin, .. } = Cart::new(1.0, 1.0);
-        let (headings, drive, margin) = (Some(headings), Some(drive), Some(margin));
+        let cart = Vehicle::from(Cart::new(1.0, 1.0));
+        let (headings, drive) = (Some(cart.heading_count()), Some(cart.drive));
+        let margin = Some(Margin::Metres(cart.margin));
         Self { headings, drive, margin, ..Self::default() }
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod astar;
 mod field;
 mod jump_points;
+mod margin;
 mod planner;
 pub(crate) mod reach;
 #[cfg(any(test, feature = "judge"))]

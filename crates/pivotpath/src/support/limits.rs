@@ -28,5 +28,11 @@ pub const IMAGE_PIXELS: u64 = 1 << 28;
 pub const TILED_FILE: usize = 256 << 20;
 /// Tiles in a layer of a Tiled map: 8,192 a side, if it is square.
 pub const TILES: u64 = 1 << 26;
+/// Points of a footprint.
+pub const FOOTPRINT_POINTS: usize = 256;
+/// Bytes of a lattice file.
+pub const LATTICE_FILE: usize = 8 << 20;
+/// Primitives in a lattice file, each of which gives a move ahead and one in reverse.
+pub const PRIMITIVES: usize = MOVES / 2;
 /// Brackets open at once in a literal.
 pub const NESTING: usize = 32;

@@ -48,7 +48,8 @@ impl Serialize for Cost {
 }
 
 /// `reachable` and `cost`; then `moves` and `path`, or `reason` and `cell`. A route that was allowed
-/// to end short of the goal has `arrived` too.
+/// to end short of the goal has `arrived` too. A vehicle's has `trace` if it can drive along arcs,
+/// and `margin` if that was chosen for it.
 impl Serialize for Answer<Route> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -62,6 +63,12 @@ impl Serialize for Answer<Route> {
                 }
                 map.serialize_entry("moves", &Each(route.moves().map(Move::name)))?;
                 map.serialize_entry("path", &Each(route.path().map(named)))?;
+                if route.rules().has_curves() {
+                    map.serialize_entry("trace", &route.trace())?;
+                }
+                if let Some(margin) = route.rules().greatest_margin() {
+                    map.serialize_entry("margin", &margin)?;
+                }
             }
             Self::NoRoute(why) => {
                 map.serialize_entry("reason", why.reason.name())?;
@@ -86,7 +93,8 @@ impl Serialize for Error {
 }
 
 /// The fields of the answer; then `breakdown`, `reachable_placements`, `nearest`, `repair` and
-/// `repaired_cost`, each null where the method of that name gives `None`.
+/// `repaired_cost`, each null where the method of that name gives `None`. A vehicle's route adds
+/// `legs` and `clearance`.
 impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -100,6 +108,10 @@ impl Serialize for Explanation {
             repaired_cost: Option<Cost>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             remedies: Vec<serde_json::Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            legs: Option<Vec<crate::Leg>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            clearance: Option<crate::Clearance>,
         }
 
         /// A cell and, if the map has a frame, its centre.
@@ -126,6 +138,8 @@ impl Serialize for Explanation {
             repair: self.repair().map(|cells| cells.iter().map(spot).collect()),
             repaired_cost: self.repaired_route().map(Route::cost),
             remedies: self.attempts.iter().filter_map(remedy).collect(),
+            legs: self.answer().as_ref().found().and_then(Route::legs),
+            clearance: self.clearance(),
         };
         fields.serialize(serializer)
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::shape::{Shape, check_side};
-use super::{Body, Letters, Move, Parts, Pose, PoseId, Rules, find_pose};
+use super::{Body, Letters, Move, Outline, Parts, Pose, PoseId, Rules, Stance, find_pose};
 use crate::support::error::is_unprintable;
 use crate::{Cell, Cost, Error, ErrorKind, Result, limits};
 
@@ -32,6 +32,7 @@ pub struct RulesBuilder {
     start_letter: Option<char>,
     goal_letter: Option<char>,
     avoid_letters: Vec<(String, char)>,
+    outline: Option<Outline>,
 }
 
 /// A move on its way into a [`RulesBuilder`]. Begin one with [`Move::named`].
@@ -43,6 +44,7 @@ pub struct MoveBuilder {
     to: Option<String>,
     offset: (i32, i32),
     clear: Shape,
+    via: Vec<Stance>,
     cost: Cost,
 }
 
@@ -75,6 +77,11 @@ impl RulesBuilder {
     /// Adds a pose from a shape whose bounding box is at 0,0.
     pub(crate) fn shaped_pose(mut self, name: &str, shape: Shape, body: Option<Body>) -> Self {
         self.poses.push((name.into(), Ok(shape), body));
+        self
+    }
+
+    pub(crate) fn outline(mut self, outline: Outline) -> Self {
+        self.outline = Some(outline);
         self
     }
 
@@ -161,14 +168,17 @@ impl RulesBuilder {
             avoid.push((id(pose, Part::Avoid(index))?, *letter));
         }
         let letters = Letters { start: self.start_letter, goal: self.goal_letter, avoid };
-        let description = self.description;
-        Ok(Rules(Arc::new(Parts { description, poses, moves, start, goal, letters })))
+        let (description, outline, greatest_margin) = (self.description, self.outline, None);
+        let parts =
+            Parts { description, poses, moves, start, goal, letters, outline, greatest_margin };
+        Ok(Rules(Arc::new(parts)))
     }
 }
 
 impl MoveBuilder {
     pub(super) fn new(name: String) -> Self {
-        Self { name, from: None, to: None, offset: (0, 0), clear: Shape::default(), cost: 1.into() }
+        let (clear, via) = (Shape::default(), Vec::new());
+        Self { name, from: None, to: None, offset: (0, 0), clear, via, cost: 1.into() }
     }
 
     /// Names the pose that can make the move. The default is every pose.
@@ -199,6 +209,11 @@ impl MoveBuilder {
 
     pub(crate) fn clear_shape(mut self, shape: &Shape) -> Self {
         self.clear = self.clear.union(shape);
+        self
+    }
+
+    pub(crate) fn via(mut self, stances: Vec<Stance>) -> Self {
+        self.via = stances;
         self
     }
 
@@ -242,7 +257,8 @@ impl MoveBuilder {
                 ));
             }
             let (from, to, clear) = (pose.id, to.unwrap_or(pose.id), self.clear.clone());
-            Ok(Move { name: name.clone(), from, to, offset: *offset, clear, cost: *cost })
+            let (name, via) = (name.clone(), self.via.clone());
+            Ok(Move { name, from, to, offset: *offset, clear, via, cost: *cost })
         })
         .collect()
     }

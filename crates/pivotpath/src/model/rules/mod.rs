@@ -1,33 +1,35 @@
 //! Poses and moves: what a piece is and what it may do.
 
 mod builder;
-mod cart;
 #[cfg(feature = "rule-files")]
 mod file;
-mod footprint;
 mod piece;
 #[cfg(feature = "rule-files")]
 mod presets;
 pub(crate) mod shape;
 mod swept;
+pub(crate) mod vehicle;
 
 use std::sync::{Arc, LazyLock};
 
 pub use builder::{MoveBuilder, RulesBuilder};
-pub use cart::Cart;
 pub use piece::{Drive, Piece, Turn};
 use shape::Shape;
+use vehicle::footprint::Outline;
+use vehicle::geometry::Stance;
+pub use vehicle::{Cart, Footprint, Lattice, Vehicle, Way, Waypoint};
 
 use crate::support::error::choose;
 use crate::{Cell, Cost, Result};
 
 /// Poses and moves, validated once. Clones are cheap.
 ///
-/// They come from a preset, a rule file, a [`Piece`], a [`Cart`] or a [`RulesBuilder`].
+/// They come from a preset, a rule file, a [`Piece`], a [`Cart`], a [`Vehicle`] or a
+/// [`RulesBuilder`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules(Arc<Parts>);
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Parts {
     description: Option<String>,
     poses: Vec<Pose>,
@@ -35,6 +37,10 @@ struct Parts {
     start: PoseId,
     goal: Option<PoseId>,
     letters: Letters,
+    /// A vehicle's true shape, unless it is a rectangle.
+    outline: Option<Outline>,
+    /// A vehicle's margin in metres, if it was chosen as the greatest that leaves a route.
+    greatest_margin: Option<f64>,
 }
 
 /// The letters that rules give a meaning in text grids.
@@ -60,16 +66,16 @@ pub struct Pose {
     pub(crate) body: Option<Body>,
 }
 
-/// The true rectangle inside a pose whose cells only cover it.
+/// The vehicle inside a pose whose cells only cover it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
-    /// The cell of the pose on whose centre the rectangle's centre stands.
+    /// The cell on whose centre the footprint's point 0,0 stands. It may be none of the pose's.
     pub(crate) centre: Cell,
     /// Degrees anticlockwise from the direction of the rows.
     pub(crate) yaw: f64,
-    /// In cells.
+    /// Of the box round the footprint, in cells.
     pub(crate) length: f64,
-    /// In cells.
+    /// Likewise.
     pub(crate) width: f64,
 }
 
@@ -81,6 +87,8 @@ pub struct Move {
     to: PoseId,
     offset: (i32, i32),
     pub(crate) clear: Shape,
+    /// The stances that a vehicle passes between the two ends, from where it stands at the first.
+    pub(crate) via: Vec<Stance>,
     cost: Cost,
 }
 
@@ -186,10 +194,13 @@ impl Rules {
             .chain(others.map(move |cell| cell.offset(before.row, before.col)))
     }
 
-    /// The row and column of the middle of the bounding box, in half cells.
+    /// The row and column of a vehicle's point 0,0, or else of the middle of the bounding box, in
+    /// half cells.
     pub(crate) fn centre(&self, at: Placement) -> (i64, i64) {
-        let extent = self.pose(at.pose).extent;
-        ((2 * at.row + extent.row).into(), (2 * at.col + extent.col).into())
+        let pose = self.pose(at.pose);
+        let own = |Body { centre, .. }| Cell::new(2 * centre.row + 1, 2 * centre.col + 1);
+        let Cell { row, col } = pose.body.map_or(pose.extent, own);
+        ((2 * at.row + row).into(), (2 * at.col + col).into())
     }
 
     pub(crate) fn letters(&self) -> &Letters {

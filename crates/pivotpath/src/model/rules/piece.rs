@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::shape::{Shape, check_side};
 use super::swept::{Pivot, swept, turned};
 use crate::support::error::choose;
+use crate::support::remedy::{message, option};
 use crate::{Cell, Cost, Error, Move, Result, Rules};
 
 /// A rigid piece that slides and makes quarter turns.
@@ -41,8 +42,8 @@ pub enum Turn {
     None,
 }
 
-/// Which ways a [`Piece`] or a [`Cart`](crate::Cart) slides. It parses from `any`, `axis` or
-/// `forward`.
+/// Which ways a [`Piece`] or a [`Vehicle`](crate::Vehicle) slides. It parses from `any`, `axis`,
+/// `forward` or `free`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Drive {
@@ -52,6 +53,8 @@ pub enum Drive {
     Axis,
     /// Ahead only.
     Forward,
+    /// In the grid's eight directions, whatever its heading: a vehicle that is carried.
+    Free,
 }
 
 const HEADINGS: [&str; 4] = ["east", "south", "west", "north"];
@@ -90,8 +93,16 @@ impl Piece {
     /// The rules of this piece. It starts `east` and may end in any pose.
     ///
     /// # Errors
-    /// If the pivot is off the lattice, the turn cost is zero, or a limit is passed.
+    /// If the pivot is off the lattice, the turn cost is zero, the drive is [`Drive::Free`], or a
+    /// limit is passed.
     pub fn rules(&self) -> Result<Rules> {
+        if self.drive == Drive::Free {
+            return Err(Error::rules("only a cart, a footprint or a disc can be carried")
+                .with_help(message![
+                    "a piece slides every way with ",
+                    option("drive").text("any")
+                ]));
+        }
         let pivot = self.lattice_pivot()?;
         let quarters = |first: Shape| -> Vec<Shape> {
             std::iter::successors(Some(first), |shape| Some(turned(shape, pivot))).take(4).collect()
@@ -174,7 +185,7 @@ impl Drive {
     /// Whether the piece may slide this many quarter turns off its heading.
     pub(super) fn allows(self, quarters: usize) -> bool {
         match self {
-            Self::Any => true,
+            Self::Any | Self::Free => true,
             Self::Axis => quarters.is_multiple_of(2),
             Self::Forward => quarters == 0,
         }
@@ -200,7 +211,12 @@ impl FromStr for Drive {
         choose(
             "drive",
             name,
-            &[("any", Self::Any), ("axis", Self::Axis), ("forward", Self::Forward)],
+            &[
+                ("any", Self::Any),
+                ("axis", Self::Axis),
+                ("forward", Self::Forward),
+                ("free", Self::Free),
+            ],
         )
     }
 }

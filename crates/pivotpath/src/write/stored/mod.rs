@@ -6,6 +6,7 @@
 //! puzzle, so that many values can share one copy of those.
 
 mod fields;
+mod vehicle;
 
 use std::sync::Arc;
 
@@ -20,7 +21,8 @@ use crate::{
     Weight, limits,
 };
 
-/// Format 2 adds a map's weights, and whether a puzzle asks for the nearest placement.
+/// Format 2 adds a map's weights, a vehicle's outline, curves and greatest margin, and
+/// whether a puzzle asks for the nearest placement.
 const FORMAT: u8 = 2;
 const REACH: i32 = limits::PIECE_SIDE as i32;
 
@@ -119,6 +121,7 @@ impl Stored for Rules {
                 out.cell(step.offset().into());
                 out.shape(&step.clear);
                 out.0.extend((step.cost().billionths() as u64).to_le_bytes());
+                out.list(&step.via, Writer::stance);
             });
             out.text(name(self.start_pose()));
             out.list(self.goal_pose().map(name), Writer::text);
@@ -128,6 +131,8 @@ impl Stored for Rules {
                 out.text(name(pose));
                 out.letter(letter);
             });
+            out.list(self.own_outline(), Writer::outline);
+            out.list(self.greatest_margin(), |out, metres| out.floats(&[metres]));
         })
     }
 
@@ -142,7 +147,7 @@ impl Stored for Rules {
                 ensure(!shape.is_empty() && shape.bounds().0 == Cell::new(0, 0))?;
                 let body = from.option(|from| {
                     let (centre, yaw) = (from.cell()?, from.float()?);
-                    ensure(shape.contains(centre))?;
+                    ensure(centre.row.abs().max(centre.col.abs()) <= 2 * REACH)?;
                     Ok(Body { centre, yaw, length: from.float()?, width: from.float()? })
                 })?;
                 rules = rules.shaped_pose(name, shape, body);
@@ -151,8 +156,9 @@ impl Stored for Rules {
                 let step = Move::named(from.text()?).from(from.text()?).to(from.text()?);
                 let (offset, clear) = (from.cell()?, from.shape()?);
                 let cost = Cost::from_billionths(u64::from_le_bytes(from.array()?).into());
-                rules = rules
-                    .add_move(step.offset(offset.row, offset.col).clear_shape(&clear).cost(cost));
+                let via = if from.format < 2 { Vec::new() } else { from.list(Reader::stance)? };
+                let step = step.offset(offset.row, offset.col).clear_shape(&clear);
+                rules = rules.add_move(step.via(via).cost(cost));
             }
             rules = rules.start(from.text()?);
             rules = from.option(Reader::text)?.into_iter().fold(rules, Builder::goal);
@@ -161,7 +167,10 @@ impl Stored for Rules {
             for _ in 0..from.count()? {
                 rules = rules.avoid_letter(from.text()?, from.letter()?);
             }
-            rules.build()
+            if let Some(outline) = from.since(2, Reader::outline)? {
+                rules = rules.outline(outline);
+            }
+            Ok(rules.build()?.with_greatest_margin(from.since(2, Reader::float)?))
         })
     }
 }
