@@ -5,28 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NoReturn, final
 
 from . import _native
+from ._drawn import _Drawn
 from ._places import Cell, Location, Placement, Point
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
-
-
-class _Drawn:
-    """Draws itself, in a notebook too."""
-
-    def _picture(self) -> _native.Picture:
-        raise NotImplementedError
-
-    def svg(self) -> str:
-        """An SVG, in which the piece moves along its route if it has one."""
-        return self._picture().svg()
-
-    def png(self) -> bytes:
-        """A still picture, as the bytes of a PNG file."""
-        return self._picture().png()
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
 
 
 @dataclass(frozen=True)

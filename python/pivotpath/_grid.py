@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, final
 
 from . import _native
 from ._arguments import text
+from ._drawn import _Drawn
 from ._errors import Error
 from ._legend import Legend, to_legend
 from ._places import Frame, Location, frame_parts
@@ -98,7 +99,7 @@ class Grid:
 
 
 @final
-class Map:
+class Map(_Drawn):
     """A grid, and perhaps weights, marks for a start and a goal, cells to avoid, and a frame.
 
     `read` and `parse` give one, with what the file says. It cannot be changed.
@@ -164,6 +165,9 @@ class Map:
     def weight(self, cell: tuple[int, int]) -> float:
         """The weight of a cell, which is 1 unless one was given."""
         return self._inner.weight(to_cell("a cell", cell))
+
+    def _picture(self) -> _native.Picture:
+        return self._inner.picture()
 
     def __eq__(self, other: object) -> bool:
         return self._inner == other._inner if isinstance(other, Map) else NotImplemented

@@ -201,3 +201,10 @@ def test_a_move_that_is_none_is_an_error():
 def test_an_answer_draws_itself(answer, title):
     assert ElementTree.fromstring(answer._repr_svg_()).findtext("{*}title") == title
     assert answer.png().startswith(b"\x89PNG")
+
+
+def test_a_map_draws_itself_with_axes_and_no_piece():
+    plan = pp.Map(EXAMPLE, frame=pp.Frame(0.5))
+    assert "x (m)" in plan.svg()
+    assert ">start<" not in plan.svg()
+    assert plan.png().startswith(b"\x89PNG")

@@ -101,6 +101,10 @@ impl Map {
         Grid(self.0.grid().clone())
     }
 
+    fn picture(&self) -> crate::route::Picture {
+        crate::route::Picture(pivotpath::draw::Picture::of_map(&self.0))
+    }
+
     fn frame(&self) -> Option<FrameParts> {
         self.0.frame().map(|frame| (frame.resolution(), triple(frame.origin())))
     }

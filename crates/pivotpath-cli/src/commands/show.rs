@@ -5,7 +5,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use pivotpath::draw::Picture;
-use pivotpath::{Answer, ErrorKind, Grid, Puzzle};
+use pivotpath::{ErrorKind, Grid, Puzzle, Query, Route};
 
 use super::Status;
 use crate::console::Console;
@@ -16,8 +16,9 @@ use crate::player::{play, window};
 use crate::replace::replace;
 use crate::setup::Setup;
 
-/// The columns and rows that the largest grid of LeetCode 1210 takes, cell by cell.
-const PIPED_SIZE: (usize, usize) = (202, 104);
+/// The columns and rows that the largest grid of LeetCode 1210 takes, cell by cell, with a
+/// key to its weights.
+const PIPED_SIZE: (usize, usize) = (202, 105);
 /// The moves of a longer route are not listed.
 const MAX_LISTED_MOVES: usize = 60;
 
@@ -28,6 +29,7 @@ Examples:
   echo '[[0,0,0],[1,0,0]]' | pivotpath show
   pivotpath generate --size 16 --solvable | pivotpath show --play
   pivotpath show level.txt --piece '###/#..' -o level.svg
+  pivotpath show depot.yaml -o plan.png
   pivotpath show depot.yaml --cart 1.2x0.6 --from 2,3,90 --to 25,8 -o depot.png")]
 pub(crate) struct Show {
     /// A file of one grid; - is standard input
@@ -69,10 +71,14 @@ impl Show {
         if let Some(image) = &self.output {
             reader.files().try_for_each(|file| image.refuse_to_overwrite(file))?;
         }
-        let puzzle = setup.puzzle(map, &self.file)?;
-        let (picture, answer) =
-            picture(&puzzle, self.nearest, console).map_err(Failure::in_file(&self.file))?;
-        let route = answer.found();
+        let grid = map.grid().clone();
+        let (picture, route) = if map.frame().is_some() && !self.names_a_piece(&setup) {
+            console.note("this is the plan alone; for a route, give --cart, --from and --to");
+            (Picture::of_map(&setup.settings.map(map).map_err(Failure::in_file(&self.file))?), None)
+        } else {
+            picture(&setup.puzzle(map, &self.file)?, self.nearest, console)
+                .map_err(Failure::in_file(&self.file))?
+        };
         console.clear_progress();
 
         if let Some(image) = &self.output {
@@ -86,14 +92,20 @@ impl Show {
             play(&picture, colour)?;
             return Ok(Status::Answered);
         }
-        let (columns, rows) =
-            if out.is_terminal() { still_size(puzzle.grid()) } else { PIPED_SIZE };
+        let (columns, rows) = if out.is_terminal() { still_size(&grid) } else { PIPED_SIZE };
         let still = picture.terminal(columns, rows).colour(colour).still();
         out.write_styled(&still)?;
         if let Some(route) = route.filter(|_| (1..=MAX_LISTED_MOVES).contains(&picture.moves())) {
             writeln!(out, "{route}")?;
         }
         Ok(Status::Answered)
+    }
+
+    /// Or a start or goal, which without a piece are the snake's.
+    fn names_a_piece(&self, setup: &Setup<'_>) -> bool {
+        let (flags, settings) = (&self.puzzle.piece, &setup.settings);
+        let has_ends = settings.query() != Query::new();
+        has_ends || settings.is_vehicle() || flags.rules.is_some() || flags.piece.is_some()
     }
 }
 
@@ -102,17 +114,19 @@ fn picture(
     puzzle: &Puzzle,
     nearest: bool,
     console: &Console,
-) -> pivotpath::Result<(Picture, Answer)> {
+) -> pivotpath::Result<(Picture, Option<Route>)> {
     if nearest {
         let answer = puzzle.solve()?;
-        return Ok((Picture::new(puzzle, &answer)?, answer));
+        return Ok((Picture::new(puzzle, &answer)?, answer.found()));
     }
     match puzzle.explain() {
-        Ok(explanation) => Ok((Picture::explained(&explanation), explanation.answer().clone())),
+        Ok(explanation) => {
+            Ok((Picture::explained(&explanation), explanation.answer().clone().found()))
+        }
         Err(error) if error.kind() == ErrorKind::Limit => {
             let answer = puzzle.solve()?;
             console.note(format_args!("the reach and the repair are not drawn: {error}"));
-            Ok((Picture::new(puzzle, &answer)?, answer))
+            Ok((Picture::new(puzzle, &answer)?, answer.found()))
         }
         Err(error) => Err(error),
     }
@@ -121,7 +135,7 @@ fn picture(
 /// Scrolling a little is better than losing cells. Else a line is left for the prompt.
 fn still_size(grid: &Grid) -> (usize, usize) {
     let (columns, rows) = window();
-    let scrolls = 2 * grid.cols() + 2 <= columns && grid.rows() + 4 <= PIPED_SIZE.1;
+    let scrolls = 2 * grid.cols() + 2 <= columns && grid.rows() + 5 <= PIPED_SIZE.1;
     (columns, if scrolls { PIPED_SIZE.1 } else { rows - 1 })
 }
 

@@ -167,3 +167,15 @@ fn the_image_of_a_ros_map_is_not_drawn_over() {
     folder.pivotpath("show workshop.yaml -o workshop.png", "").refused(&["it holds the grid"]);
     assert_eq!(std::fs::read(folder.path("workshop.png")).unwrap(), plan);
 }
+
+#[test]
+fn a_floor_plan_is_drawn_alone_unless_a_piece_or_an_end_is_named() {
+    let folder = Folder::new();
+    let shown = |flags: &str| {
+        folder.pivotpath(&format!("show --resolution 1{flags}"), EXAMPLE).answer().to_owned()
+    };
+    assert!(shown("").contains("x (m)") && !shown("").contains("SS"));
+    assert!(
+        shown(" --rules snake").contains("11 moves") && shown(" --start 0,1").contains("10 moves")
+    );
+}

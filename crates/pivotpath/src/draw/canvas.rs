@@ -2,6 +2,7 @@
 
 use super::figure::Point;
 use super::palette::Paint;
+use super::shades::Shades;
 use crate::Grid;
 
 /// Lines through points. They are closed if they are filled.
@@ -14,6 +15,9 @@ pub(super) trait Canvas {
 
     /// Paints the blocked cells of a grid, a unit each.
     fn cells(&mut self, grid: &Grid, paint: Paint);
+
+    /// Paints over a grid in the shades that a function gives for blocks of some side.
+    fn shades(&mut self, grid: &Grid, shades: impl Fn(usize) -> Shades, paint: Paint);
 
     /// Fills by the non-zero winding rule.
     fn fill(&mut self, path: &[Vec<Point>], paint: Paint);

@@ -1,6 +1,6 @@
 //! The piece and its trail as geometry, which every kind of picture shares.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Sub};
 use std::sync::OnceLock;
 
 use super::canvas::Path;
@@ -34,6 +34,11 @@ impl Point {
         libm::hypot(self.x - other.x, self.y - other.y)
     }
 
+    /// Positive if `other` points to the right of this, as drawn.
+    pub(super) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
     /// Clockwise as drawn.
     pub(super) fn turned(self, pivot: Self, degrees: f64) -> Self {
         let (sin, cos) = libm::sincos(degrees.to_radians());
@@ -50,6 +55,14 @@ impl Add for Point {
     }
 }
 
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
 impl Mul<f64> for Point {
     type Output = Self;
 
@@ -61,7 +74,8 @@ impl Mul<f64> for Point {
 /// How one pose is drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Figure {
-    /// The point that leaves the trail: the snake's head, or any other piece's centre of mass.
+    /// The point that leaves the trail: the snake's head, the point that a vehicle turns about, or
+    /// any other piece's centre of mass.
     pub(super) tip: Point,
     /// The way it faces, in degrees clockwise from the direction of the rows, if it has one.
     pub(super) heading: Option<f64>,
@@ -72,6 +86,10 @@ pub(super) struct Figure {
 pub(super) struct Figures {
     rules: Rules,
     poses: Vec<Figure>,
+    /// A vehicle's footprint, clockwise, with x forward and y to the right.
+    pub(super) footprint: Option<Vec<Point>>,
+    /// The centre and the width of a circle in the footprint, in which its arrow is drawn.
+    emblem: Option<(Point, f64)>,
     /// For each pose, worked out when it is first drawn.
     outlines: Vec<OnceLock<Path>>,
     /// For each of the rules' moves, worked out when a route first makes it.
@@ -91,7 +109,11 @@ pub(super) struct MadeMove<'a> {
 impl Figures {
     pub(super) fn of(rules: &Rules) -> Self {
         let is_snake = Snake::recognise(rules).is_some();
+        let footprint: Option<Vec<_>> =
+            rules.outline().map(|all| all.iter().rev().map(|&[x, y]| Point { x, y: -y }).collect());
         Self {
+            emblem: footprint.as_deref().map(outline::widest_circle),
+            footprint,
             rules: rules.clone(),
             poses: rules.poses().iter().map(|pose| Figure::of(pose, is_snake)).collect(),
             outlines: vec![OnceLock::new(); rules.poses().len()],
@@ -113,7 +135,13 @@ impl Figures {
     }
 
     pub(super) fn outline(&self, at: Placement) -> Path {
-        let trace = || outline::of(self.rules.pose(at.pose), self.get(at.pose));
+        let Figure { tip, heading, is_snake } = self.get(at.pose);
+        let trace = || match self.footprint.as_ref().zip(heading) {
+            Some((all, heading)) => {
+                vec![all.iter().map(|&at| (tip + at).turned(tip, heading)).collect()]
+            }
+            None => outline::of(self.rules.pose(at.pose), is_snake),
+        };
         let placed = |line: &Vec<Point>| {
             line.iter().chain(line.first()).map(|&point| point + Point::corner(at.cell())).collect()
         };
@@ -121,7 +149,12 @@ impl Figures {
     }
 
     pub(super) fn face(&self, at: Placement) -> Vec<outline::Stroke> {
-        outline::face(self.rules.pose(at.pose), Figure { tip: self.tip(at), ..self.get(at.pose) })
+        let (pose, figure) = (self.rules.pose(at.pose), self.get(at.pose));
+        let Some(heading) = figure.heading else { return Vec::new() };
+        let (centre, size) =
+            self.emblem.unwrap_or((Point::default(), pose.rows().min(pose.cols()) as f64));
+        let centre = self.tip(at) + centre.turned(Point::default(), heading);
+        outline::face(centre, heading, size, figure.is_snake)
     }
 
     pub(super) fn moves<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = MadeMove<'a>> {

@@ -12,6 +12,7 @@
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 
+mod axes;
 mod canvas;
 mod caption;
 mod figure;
@@ -26,22 +27,30 @@ mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod track;
+mod weights;
 
 use figure::Figures;
 pub use motion::Motion;
 use palette::Paint;
 pub use terminal::Terminal;
+use track::Track;
+use weights::WeightBands;
 
-use crate::{
-    Answer, Cell, Control, Error, Explanation, Grid, Placement, PoseId, Puzzle, Result, Route,
-};
+use crate::{Answer, Cell, Clearance, Control, Error, Explanation, Goal, Grid, Map, Placement};
+use crate::{PoseId, Puzzle, Query, Result, Route, Rules, Start};
 
-/// A puzzle with its answer, ready to be drawn in any of three ways.
+/// A puzzle with its answer, or a map alone, ready to be drawn in any of three ways.
 #[derive(Clone, Debug)]
 pub struct Picture {
     puzzle: Puzzle,
-    answer: Answer,
+    /// `None` if only the map is drawn.
+    answer: Option<Answer>,
     figures: Figures,
+    weights: Option<WeightBands>,
+    /// Only a vehicle's route has these two.
+    track: Option<Track>,
+    tightest: Option<Clearance>,
     /// The cells that the piece can reach, as the blocked cells of a grid.
     reach: Option<Grid>,
     nearest: Option<Placement>,
@@ -62,7 +71,7 @@ impl Picture {
             {
                 Err(Error::query("the route belongs to another puzzle"))
             }
-            _ => Ok(Self::plain(puzzle, answer)),
+            _ => Ok(Self::plain(puzzle, Some(answer))),
         }
     }
 
@@ -73,17 +82,31 @@ impl Picture {
             nearest: explanation.nearest(),
             repair: explanation.repair_patches(),
             repaired_route: explanation.repaired_route().cloned(),
-            ..Self::plain(explanation.puzzle(), explanation.answer())
+            ..Self::plain(explanation.puzzle(), Some(explanation.answer()))
         }
     }
 
-    fn plain(puzzle: &Puzzle, answer: &Answer) -> Self {
+    /// The map alone, without a piece: its walls, its weights, and axes in metres if it has a frame.
+    #[expect(clippy::missing_panics_doc, reason = "every grid has the cell 0,0")]
+    pub fn of_map(map: &Map) -> Self {
+        let query = Query::new().start(Start::at(0, 0)).goal(Goal::at(0, 0));
+        // Cells to avoid belong to the poses of some piece.
+        let map = Map { avoided: Vec::new(), ..map.clone() };
+        let puzzle = Puzzle::new(map, &Rules::snake(), &query);
+        Self::plain(&puzzle.expect("a start and a goal inside the grid"), None)
+    }
+
+    fn plain(puzzle: &Puzzle, answer: Option<&Answer>) -> Self {
+        let route = answer.and_then(|answer| answer.as_ref().found());
         Self {
             puzzle: puzzle.clone().with_control(&Control::new()),
-            answer: answer.clone(),
+            answer: answer.cloned(),
             figures: Figures::of(puzzle.rules()),
+            weights: WeightBands::of(&puzzle.map),
+            track: route.and_then(Track::of),
+            tightest: route.and_then(|route| puzzle.clearance(route)),
             reach: None,
-            nearest: None,
+            nearest: route.filter(|route| !route.arrived()).and_then(|route| route.path().last()),
             repair: Vec::new(),
             repaired_route: None,
         }
@@ -95,14 +118,17 @@ impl Picture {
     }
 
     fn route(&self) -> Option<&Route> {
-        self.answer.as_ref().found()
+        self.answer.as_ref()?.as_ref().found()
     }
 
     /// The one of the puzzle's goals to draw.
     fn goal(&self) -> Placement {
         let goals = self.puzzle.goals();
-        let reached =
-            self.route().or(self.repaired_route.as_ref()).and_then(|route| route.path().last());
+        let reached = self
+            .route()
+            .filter(|route| route.arrived())
+            .or(self.repaired_route.as_ref())
+            .and_then(|route| route.path().last());
         reached
             .or_else(|| goals.iter().copied().find(|&goal| self.puzzle.fits(goal)))
             .unwrap_or(goals[0])
@@ -117,7 +143,8 @@ impl Picture {
     fn ends(&self) -> impl Iterator<Item = (Placement, Paint)> {
         let start = self.puzzle.start();
         let nearest = self.nearest.filter(|&at| at != start).map(|at| (at, palette::NEAREST));
-        [(self.goal(), palette::GOAL)].into_iter().chain(nearest).chain([(start, palette::PIECE)])
+        let ends = [Some((self.goal(), palette::GOAL)), nearest, Some((start, palette::PIECE))];
+        ends.into_iter().flatten().filter(|_| self.answer.is_some())
     }
 
     /// The longer side of a pose, in cells.

@@ -48,8 +48,14 @@ impl Motion {
             return Self::Slide;
         }
         if let (Some(before), Some(after)) = (from.body, to.body) {
-            let Point { x, y } = Point::centre(before.centre);
+            let (rows, cols) = step.offset();
+            let (first, last) =
+                (Point::centre(before.centre), Point::centre(after.centre.offset(rows, cols)));
             let degrees = (before.yaw - after.yaw + 180.0).rem_euclid(360.0) - 180.0;
+            // The centre of the arc, which is the vehicle's own if it turns on the spot.
+            let inwards = Point { x: first.y - last.y, y: last.x - first.x };
+            let Point { x, y } =
+                (first + last + inwards * libm::tan(degrees.to_radians() / 2.0).recip()) * 0.5;
             return Self::Swing { row: y, col: x, degrees };
         }
         let named = named_turn(step, from, to);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::figure::{Figure, Point};
+use super::figure::Point;
 use super::palette::{self, Paint};
 use crate::{Cell, Pose};
 
@@ -18,17 +18,9 @@ pub(super) struct Stroke {
     pub(super) paint: Paint,
 }
 
-/// Closed loops, clockwise round the piece and anticlockwise round its holes: a cart's true
-/// rectangle, or the cells of any other piece with rounded corners.
-pub(super) fn of(pose: &Pose, figure: Figure) -> Vec<Vec<Point>> {
-    if let Some(body) = pose.body {
-        let corner = |(x, y): (f64, f64)| {
-            let point = Point { x: x * body.length / 2.0, y: y * body.width / 2.0 };
-            figure.tip + point.turned(Point::default(), -body.yaw)
-        };
-        return vec![[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(corner).into()];
-    }
-    let radius = if figure.is_snake { HALF } else { CORNER };
+/// Closed loops with rounded corners, clockwise round a pose's cells and anticlockwise round its holes.
+pub(super) fn of(pose: &Pose, is_snake: bool) -> Vec<Vec<Point>> {
+    let radius = if is_snake { HALF } else { CORNER };
     // The corners of a large piece are too small to see.
     let parts = if pose.rows().max(pose.cols()) > 16 { 1 } else { 10 };
     let has = |cell: Cell| pose.shape.contains(cell);
@@ -69,21 +61,47 @@ fn next(cell: Cell, way: u8) -> Cell {
 }
 
 /// The snake's eyes, or an arrowhead on any other piece that has a heading.
-pub(super) fn face(pose: &Pose, figure: Figure) -> Vec<Stroke> {
-    let Some(heading) = figure.heading else { return Vec::new() };
-    let least = pose.rows().min(pose.cols()) as f64;
-    let size = pose.body.map_or(least, |body| body.length.min(body.width));
+pub(super) fn face(centre: Point, heading: f64, size: f64, is_snake: bool) -> Vec<Stroke> {
     let stroke = |points: &[(f64, f64)], width: f64, paint| {
         let placed = points.iter().map(|(x, y)| {
-            figure.tip + Point { x: x * size, y: y * size }.turned(Point::default(), heading)
+            centre + Point { x: x * size, y: y * size }.turned(Point::default(), heading)
         });
         Stroke { points: placed.collect(), width: width * size, paint }
     };
-    if !figure.is_snake {
+    if !is_snake {
         return vec![stroke(&[(-0.1, -0.2), (0.13, 0.0), (-0.1, 0.2)], 0.1, palette::FACE)];
     }
     let eye = |y| {
         [stroke(&[(0.07, y); 2], 0.2, palette::FACE), stroke(&[(0.1, y); 2], 0.1, palette::PUPIL)]
     };
     [-0.15, 0.15].into_iter().flat_map(eye).collect()
+}
+
+/// The centre and the width of about the widest circle in a polygon; of equals, that nearest to 0,0.
+pub(super) fn widest_circle(polygon: &[Point]) -> (Point, f64) {
+    const PARTS: u8 = 24;
+    let edges = || polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1));
+    let width = |at: Point| {
+        let distance = |(a, b): (Point, Point)| {
+            let (along, to) = (b - a, at - a);
+            let share = (to.x * along.x + to.y * along.y) / a.distance(b).powi(2);
+            at.distance(a + along * share.clamp(0.0, 1.0))
+        };
+        let crosses_ray = |&(a, b): &(Point, Point)| {
+            (a.y > at.y) != (b.y > at.y) && ((b - a).cross(at - a) > 0.0) == (b.y > a.y)
+        };
+        let is_inside = edges().filter(crosses_ray).count() % 2 == 1;
+        if is_inside { 2.0 * edges().map(distance).fold(f64::MAX, f64::min) } else { 0.0 }
+    };
+    let spread = |part: fn(&Point) -> f64| {
+        let least = polygon.iter().map(part).fold(f64::MAX, f64::min);
+        let most = polygon.iter().map(part).fold(f64::MIN, f64::max);
+        (0..=PARTS).map(move |index| least + (most - least) * f64::from(index) / f64::from(PARTS))
+    };
+    let points = spread(|at| at.x).flat_map(|x| spread(|at| at.y).map(move |y| Point { x, y }));
+    let score = |&(at, width): &(Point, f64)| width - 1e-3 * at.distance(Point::default());
+    points
+        .map(|at| (at, width(at)))
+        .max_by(|a, b| score(a).total_cmp(&score(b)))
+        .unwrap_or_default()
 }

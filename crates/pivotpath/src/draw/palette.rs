@@ -10,7 +10,7 @@ pub(super) struct Paint {
 }
 
 impl Paint {
-    pub(super) fn faded(self, opacity: f64) -> Self {
+    pub(super) const fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
 }
@@ -31,9 +31,16 @@ pub(super) const AVOID: Paint = paint("avoid", 0xf1_cb_e2, 0x54_2f_4b);
 pub(super) const REACH: Paint = paint("reach", 0xbf_dc_fa, 0x1c_3d_66);
 pub(super) const NEAREST: Paint = paint("nearest", 0x8b_3c_e8, 0xbd_93_ff);
 pub(super) const REPAIR: Paint = paint("repair", 0xe8_1f_45, 0xff_5c_77);
+pub(super) const WEIGHT: Paint = paint("weight", 0xa8_74_33, 0x8f_6a_35);
+pub(super) const REVERSE: Paint = paint("reverse", 0xea_6c_0a, 0xff_9f_43);
 pub(super) const FACE: Paint = paint("face", 0xff_ff_ff, 0xff_ff_ff);
 pub(super) const PUPIL: Paint = paint("pupil", 0x14_20_3a, 0x14_20_3a);
 
+pub(super) const TIGHTEST: Paint = REPAIR;
+pub(super) const SWEPT: Paint = PIECE.faded(0.17);
+
 /// Those that differ on a dark page.
-pub(super) const THEMED: [Paint; 12] =
-    [PAGE, FLOOR, GRID_LINE, WALL, TEXT, PIECE, GOAL, TURN, AVOID, REACH, NEAREST, REPAIR];
+pub(super) const THEMED: [Paint; 14] = [
+    PAGE, FLOOR, GRID_LINE, WALL, TEXT, PIECE, GOAL, TURN, AVOID, REACH, NEAREST, REPAIR, WEIGHT,
+    REVERSE,
+];

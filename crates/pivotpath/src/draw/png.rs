@@ -8,21 +8,19 @@ use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Stroke
 use super::canvas::{Canvas, Font};
 use super::figure::Point;
 use super::palette::{self, Paint};
-use super::scene::{MAX_CELL, MIN_VISIBLE, Scene};
+use super::scene::{MAX_CELL, Scene};
 use super::shades::Shades;
 use super::{Motion, Picture};
-use crate::{Error, ErrorKind, Grid, Placement, Result, Route};
+use crate::{Error, ErrorKind, Grid, Result};
 
 /// Pixels of the image to a pixel of the page.
 const DENSITY: f64 = 2.0;
 /// In pixels of the image.
 const MAX_SIDE: usize = 2048;
-/// The most times that the piece is outlined along its route.
-const MAX_GHOSTS: usize = 200;
 
 impl Picture {
     /// A PNG with the route's trail, outlines of the piece along it, and the cells that its turns
-    /// need. The grid is scaled by a whole factor, up or down, to at most 2,048 pixels a side.
+    /// need or the area that a vehicle sweeps. The grid is scaled by a whole factor, up or down, to at most 2,048 pixels a side.
     ///
     /// # Errors
     /// If the encoder fails.
@@ -31,10 +29,15 @@ impl Picture {
         let side = grid.rows().max(grid.cols());
         let zoom = (MAX_SIDE / side).clamp(1, (MAX_CELL * DENSITY) as usize);
         let block = side.div_ceil(MAX_SIDE);
-        let made = self.route().into_iter().flat_map(|route| self.figures.moves(route));
+        let made = self
+            .route()
+            .filter(|_| self.track.is_none())
+            .into_iter()
+            .flat_map(|route| self.figures.moves(route));
         let mut turns = made.filter(|made| matches!(made.motion, Motion::Swing { .. })).peekable();
-        let legend = self.legend(turns.peek().is_some());
-        let scene = Scene::new(self, zoom as f64 / block as f64 / DENSITY, legend, text_width, 0.0);
+        let has_turns = turns.peek().is_some();
+        let scene =
+            Scene::new(self, zoom as f64 / block as f64 / DENSITY, has_turns, text_width, 0.0);
 
         let Point { x, y } = scene.page * DENSITY;
         let pixmap =
@@ -43,38 +46,13 @@ impl Picture {
         png.pixmap.fill(colour(palette::PAGE));
         scene.floor(&mut png);
         let swept = turns.map(|turn| (self.figures.swept(turn.step), turn.from.cell()));
-        png.shades(&Shades::touched(grid, block, swept), palette::TURN.faded(0.3));
+        png.blocks(&Shades::touched(grid, block, swept), palette::TURN.faded(0.3));
         scene.walls(&mut png);
-        self.route().iter().for_each(|route| ghosts(&scene, &mut png, route));
+        scene.ghosts(&mut png);
         scene.trails(&mut png);
         scene.ends(&mut png, true);
         scene.caption(&mut png);
         png.encode().map_err(|error| Error::new(ErrorKind::Io, error))
-    }
-}
-
-/// Outlines of the piece on its way, a length apart, or more if it is small.
-fn ghosts(scene: &Scene<'_>, png: &mut Png, route: &Route) {
-    let (figures, length) = (&scene.picture.figures, scene.picture.length(route.start.pose));
-    let gap = length.max(scene.pixels(2.0 * MIN_VISIBLE));
-    let (mut last, goal) = (figures.tip(route.start), figures.tip(scene.picture.goal()));
-    let apart = route.path().filter(|&at| {
-        let tip = figures.tip(at);
-        let is_apart = tip.distance(last).min(tip.distance(goal)) > gap;
-        last = if is_apart { tip } else { last };
-        is_apart
-    });
-    let ghosts: Vec<Placement> = apart.take(MAX_GHOSTS + 1).collect();
-    if ghosts.len() > MAX_GHOSTS || length < scene.pixels(MIN_VISIBLE / 2.0) {
-        return;
-    }
-    for at in ghosts {
-        let (outline, paint) = (figures.outline(at), palette::PIECE.faded(0.5));
-        png.fill(&outline, palette::PAGE.faded(0.5));
-        png.stroke(&outline, paint, scene.pixels(1.25), None);
-        for arrow in figures.face(at).into_iter().filter(|_| !figures.get(at.pose).is_snake) {
-            png.stroke(&[arrow.points], paint, arrow.width / 2.0, None);
-        }
     }
 }
 
@@ -101,7 +79,7 @@ impl Png {
         }
     }
 
-    fn shades(&mut self, shades: &Shades, paint: Paint) {
+    fn blocks(&mut self, shades: &Shades, paint: Paint) {
         let (left, top, zoom) = (self.origin.x as usize, self.origin.y as usize, self.zoom);
         for y in 0..shades.rows * zoom {
             let row = shades.row(y / zoom).iter().flat_map(|&shade| repeat_n(shade, zoom));
@@ -143,7 +121,11 @@ impl Canvas for Png {
     }
 
     fn cells(&mut self, grid: &Grid, paint: Paint) {
-        self.shades(&Shades::of(grid, self.block), paint);
+        self.blocks(&Shades::of(grid, self.block), paint);
+    }
+
+    fn shades(&mut self, _: &Grid, shades: impl Fn(usize) -> Shades, paint: Paint) {
+        self.blocks(&shades(self.block), paint);
     }
 
     fn fill(&mut self, path: &[Vec<Point>], paint: Paint) {

@@ -3,16 +3,24 @@
 use crate::Grid;
 use crate::support::bits::ones;
 
-/// How dark each square block of cells is, from 0 if all are free to 255 if all are blocked.
+/// How many shades an SVG and a terminal tell apart, besides none.
+pub(super) const LEVELS: u8 = 8;
+
+/// The nearest of those to a shade.
+pub(super) fn level(shade: u8) -> u8 {
+    (f64::from(shade) / 255.0 * f64::from(LEVELS)).round() as u8
+}
+
+/// How dark each square block of cells is, from 0 to 255.
 #[derive(Clone, Debug)]
 pub(super) struct Shades {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    blocks: Vec<u8>,
+    pub(super) blocks: Vec<u8>,
 }
 
 impl Shades {
-    /// In blocks of `side` by `side` cells.
+    /// By the share of blocked cells, in blocks of `side` by `side`.
     pub(super) fn of(grid: &Grid, side: usize) -> Self {
         let (rows, cols) = (grid.rows().div_ceil(side), grid.cols().div_ceil(side));
         let span = |block: usize, end: usize| block * side..end.min((block + 1) * side);

@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
+use super::axes::axes;
 use super::figure::{Figures, Point};
 use super::{Motion, Picture, palette};
 use crate::testing::{EXAMPLE, grid, hall, noise, puzzle, seeded};
-use crate::{Cell, Goal, Grid, Move, Piece, Puzzle, Query, Rules};
+use crate::{Cell, Footprint, Frame, Goal, Grid, Location, Map, Move, Piece, Puzzle, Query, Rules};
+use crate::{Start, Vehicle, Weight};
 
 fn picture(puzzle: &Puzzle) -> Picture {
     Picture::explained(&puzzle.explain().unwrap())
@@ -76,19 +78,24 @@ fn an_outline_goes_round_each_part_of_a_piece_and_each_hole() {
     }
 }
 
+/// The colour of each cell in the PNG of a small grid, off the trail and the eyes.
+fn cell_colours(picture: &Picture) -> impl Fn(usize, usize) -> u32 + use<> {
+    let bytes = std::io::Cursor::new(picture.png().unwrap());
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let stride = reader.next_frame(&mut pixels).unwrap().line_size;
+    // The margin is 40 pixels and a cell 120.
+    move |row, col| {
+        let pixel = &pixels[(70 + 120 * row) * stride + 3 * (100 + 120 * col)..];
+        u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]])
+    }
+}
+
 #[test]
 fn a_png_has_each_thing_where_it_belongs() {
     let (grid, query) = (grid(&["....#...", "....####"]), Query::new().goal(Goal::at(0, 6)));
     let puzzle = Puzzle::new(grid, &Rules::snake(), &query).unwrap();
-    let bytes = picture(&puzzle).png().unwrap();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let stride = reader.next_frame(&mut pixels).unwrap().line_size;
-    // The margin is 40 pixels and a cell 120. These points are off the trail and the eyes.
-    let colour = |row: usize, col: usize| {
-        let pixel = &pixels[(70 + 120 * row) * stride + 3 * (100 + 120 * col)..];
-        u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]])
-    };
+    let colour = cell_colours(&picture(&puzzle));
     let seen = [colour(0, 0), colour(1, 0), colour(1, 5)];
     assert_eq!(seen, [palette::PIECE, palette::REACH, palette::WALL].map(|paint| paint.light));
     assert_eq!([colour(0, 4), colour(0, 7)], [palette::REPAIR.light, palette::GOAL.light]);
@@ -192,4 +199,153 @@ fn every_kind_of_picture_takes_a_piece_that_overhangs_or_never_moves() {
 fn a_route_is_not_drawn_under_other_rules() {
     let answer = puzzle("robot", &["...", "..."]).solve().unwrap();
     assert!(Picture::new(&puzzle("snake", &["...", "..."]), &answer).is_err());
+}
+
+fn weighed(weights: &[f64]) -> Picture {
+    let mut map = Map::from(Grid::new(1, weights.len()).unwrap());
+    let weights: Vec<_> = weights.iter().map(|&weight| Weight::try_from(weight).unwrap()).collect();
+    map.set_weights(&weights).unwrap();
+    Picture::of_map(&map)
+}
+
+#[test]
+fn a_heavier_cell_is_darker_and_the_key_names_each_shade() {
+    let picture = weighed(&[0.5, 1.0, 1000.0, 1.0, 0.5, 0.5]);
+    let colour = cell_colours(&picture);
+    assert_eq!([colour(0, 0), colour(0, 2)], [palette::FLOOR.light, palette::WEIGHT.light]);
+    assert!(colour(0, 0) > colour(0, 1) && colour(0, 1) > colour(0, 2));
+    let still = picture.terminal(80, 24).still();
+    assert!(
+        still.contains("│· ==$$==· · │") && still.ends_with("·  weight 0.5  == 1  $$ 1000\n"),
+        "{still}"
+    );
+    let svg = picture.svg();
+    assert!(
+        svg.contains(">weight 0.5<") && svg.contains(r#"opacity="1" d="M0 0.5m2 0h1""#),
+        "{svg}"
+    );
+}
+
+#[test]
+fn many_weights_share_nine_shades() {
+    let picture = weighed(&(0..900).map(|step| f64::from(step) * 1.001).collect::<Vec<_>>());
+    let key: Vec<_> = picture.weights.unwrap().key().collect();
+    assert_eq!(key.iter().map(|entry| entry.1).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5, 6, 7, 8]);
+    assert_eq!([&key[0].0, &key[8].0], ["weight 0+", "700+"]);
+}
+
+#[test]
+fn each_tick_stands_where_the_frame_has_its_number_however_the_frame_is_turned() {
+    for yaw in [0.0, 30.0, 90.0, 160.0, -70.0] {
+        let frame = Frame::new(0.05, Location { x: -3.3, y: 41.0, yaw }).unwrap();
+        let map = Map::from(Grid::new(140, 240).unwrap()).with_frame(frame);
+        let [across, up] = axes(&map, 15.0, 1.0).unwrap();
+        assert!(across.name != up.name && across.ticks.len().min(up.ticks.len()) >= 5);
+        let (sin, cos) = f64::to_radians(yaw).sin_cos();
+        let metres = |name: &str, at: Point| {
+            let (along, up) = (at.x * 0.05, (140.0 - at.y) * 0.05);
+            if name == "x (m)" {
+                -3.3 + along * cos - up * sin
+            } else {
+                41.0 + along * sin + up * cos
+            }
+        };
+        for (axis, is_left) in [(across, false), (up, true)] {
+            for (cells, label) in axis.ticks {
+                let at =
+                    if is_left { Point { x: 0.0, y: cells } } else { Point { x: cells, y: 140.0 } };
+                assert!((metres(axis.name, at) - label.parse::<f64>().unwrap()).abs() < 1e-4);
+            }
+            for &end in axis.lines.iter().flatten() {
+                let metres = metres(axis.name, end);
+                assert!(
+                    (metres - metres.round()).abs() < 1e-4 && (-1e-6..140.001).contains(&end.y)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plan_alone_has_axes_and_no_piece() {
+    let picture = Picture::of_map(hall(6).map());
+    let (still, svg) = (picture.terminal(92, 25).still(), picture.svg());
+    assert!(
+        still.contains("├ 1.5\n") && still.ends_with("20 rows of 40 cells of 0.1 m\n"),
+        "{still}"
+    );
+    assert!(
+        !still.contains(['S', 'G']) && !svg.contains("class=\"pp-piece") && svg.contains("x (m)")
+    );
+}
+
+/// An L with a turning radius, that must turn round in an empty room.
+fn three_point_turn() -> Puzzle {
+    let frame = Frame::new(0.1, Location::default()).unwrap();
+    let footprint: Footprint =
+        "[[-0.1,-0.2],[0.6,-0.2],[0.6,0],[0.1,0],[0.1,0.2],[-0.1,0.2]]".parse().unwrap();
+    let rules = Vehicle::new(footprint).turn_radius(1.0).rules(&frame).unwrap();
+    let (from, to) =
+        (Location { x: 2.05, y: 0.55, yaw: 0.0 }, Goal::near(2.05, 1.55).facing(180.0));
+    let map = Map::from(Grid::new(24, 44).unwrap()).with_frame(frame);
+    Puzzle::new(map, &rules, &Query::new().start(Start::near(from)).goal(to)).unwrap()
+}
+
+/// How often the polygons go clockwise round a point.
+fn winding(polygons: &[Vec<Point>], at: Point) -> i32 {
+    let edges = polygons.iter().flat_map(|all| all.iter().zip(all.iter().cycle().skip(1)));
+    let crossing = edges.filter(|&(&a, &b)| {
+        (a.y > at.y) != (b.y > at.y) && ((b - a).cross(at - a) > 0.0) == (b.y > a.y)
+    });
+    crossing.map(|(a, b)| if b.y > a.y { 1 } else { -1 }).sum()
+}
+
+#[test]
+fn the_swept_area_is_what_the_vehicle_passes_over() {
+    for puzzle in [three_point_turn(), hall(6)] {
+        let picture = picture(&puzzle);
+        let (route, footprint) =
+            (picture.route().unwrap(), picture.figures.footprint.as_ref().unwrap());
+        let swept = picture.track.as_ref().unwrap().swept(footprint).unwrap();
+        let outline = puzzle.rules().outline().unwrap();
+        let course =
+            route.path().zip(route.moves()).flat_map(|(at, step)| puzzle.rules().course(at, step));
+        let corners = |at: crate::Waypoint| outline.iter().map(move |&corner| at.place(corner));
+        let stamps: Vec<Vec<Point>> =
+            course.map(|at| corners(at).map(|(y, x)| Point { x, y }).collect()).collect();
+        let is_under = |at: Point| winding(&stamps, at) != 0;
+        for (row, col) in (0..24).flat_map(|row| (0..44).map(move |col| (row, col))) {
+            let at = Point::corner(Cell::new(row, col)) + Point { x: 0.37, y: 0.61 };
+            let near =
+                (0..8).map(|way| (at + Point { x: 0.8, y: 0.0 }).turned(at, f64::from(way) * 45.0));
+            let is_swept = winding(&swept, at) != 0;
+            assert!(
+                if is_swept { near.chain([at]).any(is_under) } else { !is_under(at) },
+                "{at:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_vehicle_swings_about_the_centre_of_its_arc() {
+    let rules = three_point_turn().rules().clone();
+    let figures = Figures::of(&rules);
+    for (step, motion) in motions(&rules).filter(|(step, _)| step.from() != step.to()) {
+        let from = rules.pose(step.from()).at(0, 0);
+        assert!(
+            motion.carry(figures.tip(from), 1.0).distance(figures.tip(step.apply(from))) < 1e-9
+        );
+    }
+}
+
+#[test]
+fn reversing_and_the_tightest_spot_are_marked() {
+    let picture = picture(&three_point_turn());
+    let (still, svg) = (picture.terminal(120, 30).still(), picture.svg());
+    for name in ["reversing", "tightest, ", "swept"] {
+        assert!(still.contains(name) && svg.contains(name), "{name}: {still}");
+    }
+    assert!(svg.contains("stroke-dasharray") && svg.matches("<animateTransform").count() == 2);
+    assert_eq!(svg.matches("<g").count(), svg.matches("</g>").count());
 }

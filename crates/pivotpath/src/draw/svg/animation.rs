@@ -21,8 +21,8 @@ const MAX_LEGS: usize = 1200;
 const MAX_SWEPT_BYTES: usize = 400_000;
 
 const MOVE_SECONDS: f64 = 0.65;
-const MAX_SECONDS: f64 = 24.0;
-const REST_SECONDS: f64 = 1.0;
+pub(super) const MAX_SECONDS: f64 = 24.0;
+pub(super) const REST_SECONDS: f64 = 1.0;
 
 struct Leg<'a> {
     from: Placement,
@@ -65,12 +65,12 @@ impl<'a> Animation<'a> {
         }
         let rest = |at| Leg { from: at, to: at, first: None, seconds: REST_SECONDS };
         legs.insert(0, rest(route.start));
-        legs.push(rest(picture.goal()));
+        legs.extend(route.path().last().map(rest));
         let seconds: f64 = legs.iter().map(|leg| leg.seconds).sum();
         let starts = legs
             .iter()
             .scan(0.0, |now, leg| Some(std::mem::replace(now, *now + leg.seconds) / seconds));
-        let times = starts.chain([1.0]).map(|time| (time * 1e5).round() / 1e5).collect();
+        let times = starts.chain([1.0]).collect();
         Self { picture, legs, times, seconds, is_stepwise }
     }
 
@@ -167,7 +167,7 @@ impl<'a> Animation<'a> {
             let splines = vec![".5 0 .3 1"; values.len() - 1].join(";");
             write!(out, r#"calcMode="spline" keySplines="{splines}" "#);
         }
-        self.keys(out, &values, self.times.windows(2).flatten().copied());
+        keys(out, self.seconds, &values, self.times.windows(2).flatten().copied());
     }
 
     /// Opens a group that is seen only during some legs.
@@ -182,18 +182,20 @@ impl<'a> Animation<'a> {
         }
         write!(out, r#"<animate attributeName="visibility" calcMode="discrete" "#);
         let values: Vec<String> = changes.iter().map(|&index| value(index).into()).collect();
-        self.keys(out, &values, changes.iter().map(|&index| self.times[index]));
+        keys(out, self.seconds, &values, changes.iter().map(|&index| self.times[index]));
     }
+}
 
-    fn keys(&self, out: &mut Markup, values: &[String], times: impl Iterator<Item = f64>) {
-        write!(
-            out,
-            r#"dur="{}s" repeatCount="indefinite" values="{}" keyTimes="{}"/>"#,
-            Short(self.seconds),
-            values.join(";"),
-            times.map(|time| time.to_string()).collect::<Vec<_>>().join(";"),
-        );
-    }
+/// Ends an animation's tag with its values, and their times from 0 to 1.
+pub(super) fn keys(
+    out: &mut Markup,
+    seconds: f64,
+    values: &[String],
+    times: impl Iterator<Item = f64>,
+) {
+    let times: Vec<_> = times.map(|time| ((time * 1e5).round() / 1e5).to_string()).collect();
+    write!(out, r#"dur="{}s" repeatCount="indefinite" "#, Short(seconds));
+    write!(out, r#"values="{}" keyTimes="{}"/>"#, values.join(";"), times.join(";"));
 }
 
 /// The legs of a route, unless there are too many.

@@ -5,19 +5,18 @@ use std::ops::Range;
 
 use super::markup::Markup;
 use crate::Grid;
-use crate::draw::shades::Shades;
+use crate::draw::shades::{LEVELS, Shades, level};
 use crate::support::bits::runs;
 
 /// Cells that take more rectangles than this are drawn in shades instead, which bounds the file.
 const MAX_RECTANGLES: usize = 24_000;
 const SHADED_SIDE: usize = 300;
-const LEVELS: u8 = 8;
 
 /// The blocked cells of a grid.
 pub(super) fn blocked(out: &mut Markup, grid: &Grid) {
     match rectangles((0..grid.rows()).map(|row| runs(grid.row(row)))) {
         Some(path) => write!(out, r#"<path d="{path}"/>"#),
-        None => shaded(out, grid),
+        None => shaded(out, grid, |side| Shades::of(grid, side)),
     }
 }
 
@@ -46,22 +45,22 @@ fn rectangles(rows: impl Iterator<Item = impl Iterator<Item = Range<usize>>>) ->
     Some(path.0)
 }
 
-fn shaded(out: &mut Markup, grid: &Grid) {
+/// The shades that a function gives for blocks of some side.
+pub(super) fn shaded(out: &mut Markup, grid: &Grid, shades: impl Fn(usize) -> Shades) {
     let side = grid.rows().max(grid.cols()).div_ceil(SHADED_SIDE);
-    let shades = Shades::of(grid, side);
+    let shades = shades(side);
     let (x, y) = (grid.cols() as f64 / shades.cols as f64, grid.rows() as f64 / shades.rows as f64);
     write!(
         out,
         r#"<g transform="scale({x} {y})" stroke="currentColor" stroke-linecap="butt" shape-rendering="crispEdges">"#
     );
-    let level = |shade: &u8| (f64::from(*shade) / 255.0 * f64::from(LEVELS)).round() as u8;
     for wanted in 1..=LEVELS {
         write!(out, r#"<path opacity="{}" d=""#, f64::from(wanted) / f64::from(LEVELS));
         for row in 0..shades.rows {
             write!(out, "M0 {row}.5");
             let mut gap = 0;
-            for run in shades.row(row).chunk_by(|a, b| level(a) == level(b)) {
-                if level(&run[0]) == wanted {
+            for run in shades.row(row).chunk_by(|&a, &b| level(a) == level(b)) {
+                if level(run[0]) == wanted {
                     write!(out, "m{} 0h{}", std::mem::take(&mut gap), run.len());
                 } else {
                     gap += run.len();

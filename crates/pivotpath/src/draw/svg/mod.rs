@@ -2,6 +2,7 @@
 
 mod animation;
 mod cells;
+mod driving;
 mod markup;
 
 use animation::Animation;
@@ -12,6 +13,7 @@ use super::canvas::{Canvas, Font, rounded_square};
 use super::figure::Point;
 use super::palette::{self, Paint};
 use super::scene::{MARGIN, MAX_CELL, MIN_VISIBLE, Scene};
+use super::shades::Shades;
 use crate::{Grid, Placement};
 
 // In pixels.
@@ -20,7 +22,7 @@ const MAX_SIDE: f64 = 900.0;
 const NAME_WIDTH: f64 = 130.0;
 
 impl Picture {
-    /// An SVG in which the piece slides and swings along its route, over and over.
+    /// An SVG in which the piece slides, swings or drives along its route, over and over.
     ///
     /// It holds no script and needs no other file. It brings its own background, light or dark as
     /// the reader prefers, and stands still for a reader who prefers that. A grid that is too
@@ -28,25 +30,34 @@ impl Picture {
     pub fn svg(&self) -> String {
         let (grid, start) = (self.puzzle.grid(), self.puzzle.start());
         let scale = (MAX_SIDE / grid.rows().max(grid.cols()) as f64).min(MAX_CELL);
-        let animation = self.route().map(|route| Animation::new(self, route));
-        let legend = self.legend(animation.as_ref().is_some_and(Animation::has_turns));
+        let animation =
+            self.route().filter(|_| self.track.is_none()).map(|route| Animation::new(self, route));
+        let has_turns = animation.as_ref().is_some_and(Animation::has_turns);
         let name_width = if animation.is_some() { NAME_WIDTH } else { 0.0 };
-        let scene = Scene::new(self, scale, legend, text_width, name_width);
+        let scene = Scene::new(self, scale, has_turns, text_width, name_width);
 
         let mut svg = Markup::default();
         self.head(&mut svg, scene.page);
         scene.floor(&mut svg);
         animation.iter().for_each(|animation| animation.swept_cells(&mut svg));
         scene.walls(&mut svg);
+        if self.track.is_some() {
+            scene.ghosts(&mut svg);
+        }
         scene.trails(&mut svg);
         scene.ends(&mut svg, false);
-        if let Some(animation) = &animation {
+        if self.route().is_some() {
             write!(svg, r#"<g class="pp-still">"#);
             piece(&scene, &mut svg, start);
             write!(svg, r#"</g><g class="pp-moving">"#);
-            animation.piece(&mut svg, |svg, at| piece(&scene, svg, at));
+            if let Some(animation) = &animation {
+                animation.piece(&mut svg, |svg, at| piece(&scene, svg, at));
+            } else if let Some(track) = &self.track {
+                let length = self.length(start.pose);
+                driving::drive(&mut svg, track, length, |svg| piece(&scene, svg, start));
+            }
             write!(svg, "</g>");
-        } else if self.puzzle.fits(start) {
+        } else if self.answer.is_some() && self.puzzle.fits(start) {
             piece(&scene, &mut svg, start);
         }
         scene.caption(&mut svg);
@@ -99,6 +110,12 @@ impl Canvas for Markup {
     fn cells(&mut self, grid: &Grid, paint: Paint) {
         write!(self, "<g {paint}>");
         cells::blocked(self, grid);
+        writeln!(self, "</g>");
+    }
+
+    fn shades(&mut self, grid: &Grid, shades: impl Fn(usize) -> Shades, paint: Paint) {
+        write!(self, "<g {paint}>");
+        cells::shaded(self, grid, shades);
         writeln!(self, "</g>");
     }
 

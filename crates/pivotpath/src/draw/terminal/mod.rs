@@ -1,13 +1,13 @@
 //! The picture as lines of text.
 
 mod symbol;
+mod text;
 
-use std::mem::discriminant;
+use symbol::Symbol;
 
-use symbol::{Pen, Symbol};
-
+use super::axes::{Axis, axes};
 use super::figure::{MadeMove, Point};
-use super::shades::Shades;
+use super::shades::{Shades, level};
 use super::{Motion, Picture};
 use crate::model::describe::Words;
 use crate::model::rules::shape::Shape;
@@ -16,6 +16,9 @@ use crate::{Cell, Grid, Placement, Route};
 /// The lines and columns that are not the grid's: the border, and two lines under it.
 const EXTRA_ROWS: usize = 4;
 const EXTRA_COLUMNS: usize = 2;
+/// Kept for the labels beside the grid, in a terminal of at least the size below.
+const AXIS_COLUMNS: usize = 10;
+const MIN_SIZE_WITH_AXES: (usize, usize) = (40, 12);
 /// No terminal is larger, and this bounds the memory.
 const MAX_SIDE: usize = 4096;
 
@@ -34,6 +37,7 @@ pub struct Terminal<'a> {
     /// The side of a block, in cells.
     side: usize,
     across: usize,
+    axes: Option<[Axis; 2]>,
     /// What lies under the route, block by block.
     ground: Vec<Symbol>,
 }
@@ -48,20 +52,27 @@ impl Picture {
 impl<'a> Terminal<'a> {
     fn new(picture: &'a Picture, columns: usize, rows: usize, colour: bool) -> Self {
         let grid = picture.puzzle.grid();
-        let wide = columns.saturating_sub(EXTRA_COLUMNS).clamp(2, MAX_SIDE);
-        let high = rows.saturating_sub(EXTRA_ROWS).clamp(1, MAX_SIDE);
+        let map = &picture.puzzle.map;
+        let has_axes =
+            map.frame.is_some() && columns >= MIN_SIZE_WITH_AXES.0 && rows >= MIN_SIZE_WITH_AXES.1;
+        let extra_columns = EXTRA_COLUMNS + usize::from(has_axes) * AXIS_COLUMNS;
+        let extra_rows = EXTRA_ROWS + usize::from(has_axes) + usize::from(map.has_weights());
+        let wide = columns.saturating_sub(extra_columns).clamp(2, MAX_SIDE);
+        let high = rows.saturating_sub(extra_rows).clamp(1, MAX_SIDE);
         let fitting = |across, down| grid.cols().div_ceil(across).max(grid.rows().div_ceil(down));
         let half_blocks = colour && fitting(wide / 2, high) > 1;
         let side = if half_blocks { fitting(wide, 2 * high) } else { fitting(wide / 2, high) };
 
         let walls = Shades::of(grid, side);
-        let shades = |shades: &Shades| {
-            (0..shades.rows).flat_map(|row| shades.row(row)).copied().collect::<Vec<_>>()
-        };
         let wall = |shade| if shade == 0 { Symbol::Floor } else { Symbol::Wall(shade) };
-        let mut ground: Vec<Symbol> = shades(&walls).into_iter().map(wall).collect();
+        let mut ground: Vec<Symbol> = walls.blocks.iter().copied().map(wall).collect();
+        if let Some(bands) = &picture.weights {
+            for (symbol, shade) in ground.iter_mut().zip(bands.shades(map, side).blocks) {
+                *symbol = Symbol::weight(level(shade)).max(*symbol);
+            }
+        }
         let mut tint = |cells: &Grid, tint: Symbol| {
-            for (symbol, shade) in ground.iter_mut().zip(shades(&Shades::of(cells, side))) {
+            for (symbol, shade) in ground.iter_mut().zip(Shades::of(cells, side).blocks) {
                 if shade > 0 && !matches!(*symbol, Symbol::Wall(wall) if wall >= shade) {
                     *symbol = tint;
                 }
@@ -69,7 +80,9 @@ impl<'a> Terminal<'a> {
         };
         picture.reach.iter().for_each(|cells| tint(cells, Symbol::Reach));
         picture.avoided().for_each(|cells| tint(cells, Symbol::Avoid));
-        Self { picture, columns, rows, colour, half_blocks, side, across: walls.cols, ground }
+        let letter = side as f64 / if half_blocks { 1.0 } else { 2.0 };
+        let axes = axes(map, 8.0 * letter, letter).filter(|_| has_axes);
+        Self { picture, columns, rows, colour, half_blocks, side, across: walls.cols, axes, ground }
     }
 
     /// Whether to use ANSI colours, which also double the detail of a grid that is scaled down.
@@ -87,13 +100,27 @@ impl<'a> Terminal<'a> {
         let mut symbols = self.ground.clone();
         for made in picture.route().iter().flat_map(|route| picture.figures.moves(route)) {
             self.trail(&mut symbols, made);
+            if picture.track.is_some() {
+                self.cover(
+                    &mut symbols,
+                    &picture.figures.swept(made.step),
+                    made.from,
+                    Symbol::SweptArea,
+                );
+            }
+        }
+        if let Some(tightest) = &picture.tightest {
+            let (y, x) = tightest.gap[0];
+            self.put(&mut symbols, Point { x, y }.cell(), Symbol::Tightest);
         }
         for at in picture.repaired_route.iter().flat_map(Route::path) {
             self.put(&mut symbols, picture.figures.tip(at).cell(), Symbol::RepairedRoute);
         }
         picture.nearest.iter().for_each(|&at| self.place(&mut symbols, at, Symbol::Nearest));
-        self.place(&mut symbols, picture.goal(), Symbol::Goal);
-        self.place(&mut symbols, picture.puzzle.start(), Symbol::Start);
+        if picture.answer.is_some() {
+            self.place(&mut symbols, picture.goal(), Symbol::Goal);
+            self.place(&mut symbols, picture.puzzle.start(), Symbol::Start);
+        }
         picture
             .repair
             .iter()
@@ -111,7 +138,7 @@ impl<'a> Terminal<'a> {
         let so_far = picture.figures.moves(route).take(moves);
         let last = so_far.inspect(|&made| self.trail(&mut symbols, made)).last();
         if let Some(MadeMove { from, step, motion: Motion::Swing { .. }, .. }) = last {
-            self.cover(&mut symbols, &picture.figures.swept(step), from, Symbol::Swept);
+            self.cover(&mut symbols, &picture.figures.swept(step), from, Symbol::TurnRoom);
         }
         let at = last.map_or(route.start, |made| made.step.apply(made.from));
         self.place(&mut symbols, picture.goal(), Symbol::Goal);
@@ -129,8 +156,15 @@ impl<'a> Terminal<'a> {
         self.text(&symbols, &caption)
     }
 
-    /// Shows where the tip leaves from.
+    /// Shows where the tip leaves from, or all of a vehicle's way.
     fn trail(&self, symbols: &mut [Symbol], MadeMove { from, step, motion, .. }: MadeMove<'_>) {
+        let rules = self.picture.puzzle.rules();
+        if self.picture.track.is_some() {
+            let symbol = if rules.reverses(step) { Symbol::Reverse } else { Symbol::Route };
+            let course =
+                rules.course(from, step).into_iter().map(|at| Point { x: at.col, y: at.row });
+            return course.for_each(|at| self.put(symbols, at.cell(), symbol));
+        }
         let [tip, next] = [from, step.apply(from)].map(|at| self.picture.figures.tip(at));
         let symbol = match motion {
             _ if self.side > 1 || self.half_blocks => Symbol::Route,
@@ -158,65 +192,6 @@ impl<'a> Terminal<'a> {
             let index = cell.row as usize / self.side * self.across + cell.col as usize / self.side;
             symbols[index] = symbols[index].max(symbol);
         }
-    }
-
-    fn text(&self, symbols: &[Symbol], caption: &str) -> String {
-        let border = "─".repeat(if self.half_blocks { self.across } else { 2 * self.across });
-        let mut text = format!("┌{border}┐\n");
-        for line in symbols.chunks(if self.half_blocks { 2 * self.across } else { self.across }) {
-            let (upper, lower) = line.split_at(self.across);
-            text.push('│');
-            let mut pen = Pen::new(&mut text, self.colour);
-            for (col, symbol) in upper.iter().enumerate() {
-                if self.half_blocks {
-                    pen.write((symbol.fill(), lower.get(col).unwrap_or(symbol).fill()), &['▀']);
-                } else {
-                    pen.write(symbol.colours(), &symbol.glyphs());
-                }
-            }
-            pen.reset();
-            text.push_str("│\n");
-        }
-        text.extend(["└", &border, "┘\n"]);
-        let scaled = format!("{caption} ({} at 1:{})", self.picture.extent(), self.side);
-        let says_scale = self.side > 1 && scaled.chars().count() <= self.columns;
-        text.extend(if says_scale { &scaled } else { caption }.chars().take(self.columns));
-        text.push('\n');
-        self.legend(&mut text, symbols);
-        text
-    }
-
-    /// As many of the symbols in use as fit on a line.
-    fn legend(&self, text: &mut String, symbols: &[Symbol]) {
-        let keys = [
-            (Symbol::Piece(' '), "piece"),
-            (Symbol::Start, "start"),
-            (Symbol::Goal, "goal"),
-            (Symbol::Route, "route"),
-            (Symbol::Repair, "repair"),
-            (Symbol::Nearest, "nearest"),
-            (Symbol::Reach, "reach"),
-            (Symbol::RepairedRoute, "repaired route"),
-            (Symbol::Swept, "room to turn"),
-            (Symbol::Avoid, "avoid"),
-        ];
-        let is_used = |key| symbols.iter().any(|symbol| discriminant(symbol) == discriminant(&key));
-        let mut width = 0;
-        for (symbol, name) in keys.into_iter().filter(|&(key, _)| is_used(key)) {
-            let gap = if width == 0 { "" } else { "  " };
-            width += gap.len() + 3 + name.len();
-            if width <= self.columns {
-                text.push_str(gap);
-                let mut pen = Pen::new(text, self.colour);
-                pen.write(
-                    symbol.colours(),
-                    &if self.half_blocks { [' '; 2] } else { symbol.glyphs() },
-                );
-                pen.reset();
-                text.extend([" ", name]);
-            }
-        }
-        text.push('\n');
     }
 }
 

@@ -6,6 +6,9 @@ use std::fmt::Write;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Symbol {
     Floor,
+    /// With its level, from 1.
+    Weight(u8),
+    SweptArea,
     /// With its shade.
     Wall(u8),
     Reach,
@@ -13,23 +16,35 @@ pub(super) enum Symbol {
     RepairedRoute,
     /// A trail that is scaled down, and so has no one direction.
     Route,
+    Reverse,
     Trail(char),
     Turn(char),
-    Swept,
+    TurnRoom,
     Nearest,
     Goal,
     Start,
     Piece(char),
     Repair,
+    Tightest,
 }
 
 /// Colours are of the terminal's 256, and always come in pairs, so they suit any theme.
 impl Symbol {
     const FLOOR: u8 = 255;
 
+    pub(super) fn weight(level: u8) -> Self {
+        if level == 0 { Self::Floor } else { Self::Weight(level) }
+    }
+
     pub(super) fn glyphs(self) -> [char; 2] {
         match self {
             Self::Floor => ['·', ' '],
+            Self::Weight(level) => {
+                [[',', '-', ':', '=', ';', '%', '&', '$'][usize::from(level - 1)]; 2]
+            }
+            Self::SweptArea => ['~'; 2],
+            Self::Reverse => ['r'; 2],
+            Self::Tightest => ['>', '<'],
             Self::Wall(..48) => ['.', '.'],
             Self::Wall(..128) => ['░'; 2],
             Self::Wall(..192) => ['▒'; 2],
@@ -40,7 +55,7 @@ impl Symbol {
             Self::RepairedRoute => ['*', ' '],
             Self::Trail(glyph) | Self::Turn(glyph) => [glyph, ' '],
             Self::Route => ['o'; 2],
-            Self::Swept => ['+'; 2],
+            Self::TurnRoom => ['+'; 2],
             Self::Nearest => ['N'; 2],
             Self::Goal => ['G'; 2],
             Self::Start => ['S'; 2],
@@ -54,15 +69,17 @@ impl Symbol {
         match self {
             Self::Floor => Self::FLOOR,
             Self::Wall(shade) => Self::FLOOR - shade.div_ceil(15),
-            Self::Reach => 153,
+            Self::Weight(level) => [230, 229, 223, 222, 180, 179, 173, 137][usize::from(level - 1)],
+            Self::Reach | Self::SweptArea => 153,
+            Self::Reverse => 208,
             Self::Avoid => 225,
             Self::RepairedRoute => 217,
             Self::Route | Self::Trail(_) | Self::Turn(_) => 75,
-            Self::Swept => 220,
+            Self::TurnRoom => 220,
             Self::Nearest => 93,
             Self::Goal => 28,
             Self::Start | Self::Piece(_) => 26,
-            Self::Repair => 160,
+            Self::Repair | Self::Tightest => 160,
         }
     }
 
@@ -73,7 +90,10 @@ impl Symbol {
             Self::Wall(_) => (self.fill(), self.fill()),
             Self::Trail(_) => (26, 153),
             Self::Turn(_) => (94, 222),
-            Self::Reach | Self::Avoid | Self::RepairedRoute | Self::Swept => (240, self.fill()),
+            Self::SweptArea => (111, self.fill()),
+            Self::Weight(_) | Self::Reach | Self::Avoid | Self::RepairedRoute | Self::TurnRoom => {
+                (240, self.fill())
+            }
             _ => (231, self.fill()),
         }
     }

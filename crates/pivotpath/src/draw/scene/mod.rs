@@ -1,16 +1,20 @@
 //! The parts of a picture, drawn once for SVG and PNG.
 
+mod margins;
+mod route;
+
+use super::Picture;
+use super::axes::{Axis, axes};
 use super::canvas::{Canvas, Font, Path, rectangle, rounded_square};
 use super::figure::Point;
 use super::palette::{self, Paint};
-use super::{Picture, outline};
 use crate::model::rules::shape::Shape;
-use crate::{Cell, Placement, Route};
+use crate::{Cell, Placement};
 
 // In pixels of the page, of which a PNG has two to one.
 pub(super) const MARGIN: f64 = 20.0;
 pub(super) const MAX_CELL: f64 = 60.0;
-const LINE: f64 = 24.0;
+const MIN_TICK_GAP: f64 = 48.0;
 /// A piece or a repair that is smaller than this gets a ring round it.
 pub(super) const MIN_VISIBLE: f64 = 22.0;
 /// Smaller cells have no lines between them.
@@ -20,10 +24,8 @@ const MIN_RULED_CELL: f64 = 7.0;
 const MAX_TILED_SIDE: usize = 24;
 /// A repair of more runs of cells is shown by its rings and its route alone.
 const MAX_REPAIR_RUNS: usize = 10_000;
-/// A line that would have more dashes is solid, which bounds the rasteriser's memory.
-const MAX_DASHES: f64 = 5000.0;
 
-/// A picture laid out on a page: the grid, and two lines of caption under it.
+/// A picture laid out on a page: the grid, perhaps with axes, and a caption under it.
 pub(super) struct Scene<'a> {
     pub(super) picture: &'a Picture,
     /// Pixels a cell.
@@ -31,7 +33,10 @@ pub(super) struct Scene<'a> {
     pub(super) page: Point,
     /// Where the grid's top-left corner is on the page.
     pub(super) origin: Point,
-    legend: Vec<(&'static str, Paint)>,
+    axes: Option<[Axis; 2]>,
+    /// All that a vehicle passes over.
+    swept: Option<Path>,
+    key: Vec<Vec<(String, Paint)>>,
     text_width: fn(&str, Font) -> f64,
 }
 
@@ -40,19 +45,17 @@ impl<'a> Scene<'a> {
     pub(super) fn new(
         picture: &'a Picture,
         scale: f64,
-        legend: Vec<(&'static str, Paint)>,
+        has_turns: bool,
         text_width: fn(&str, Font) -> f64,
         beside_headline: f64,
     ) -> Self {
-        let origin = Point::default();
-        let mut scene = Self { picture, scale, page: origin, origin, legend, text_width };
-        let board = scene.extent() * scale;
-        let keys: f64 = scene.legend.iter().map(|(name, _)| scene.key_width(name)).sum();
-        let caption = (text_width(&picture.headline(), Font::Headline) + beside_headline)
-            .max(keys + text_width(&picture.extent(), Font::Small));
-        let width = (board.x.max(caption) + 2.0 * MARGIN).ceil();
-        scene.page = Point { x: width, y: (board.y + 2.0 * MARGIN + 2.0 * LINE).ceil() };
-        scene.origin = Point { x: ((width - board.x) / 2.0).floor(), y: MARGIN };
+        let letter = text_width("0", Font::Small);
+        let axes = axes(&picture.puzzle.map, MIN_TICK_GAP / scale, letter / scale);
+        let vehicle = picture.track.as_ref().zip(picture.figures.footprint.as_ref());
+        let swept = vehicle.and_then(|(track, footprint)| track.swept(footprint));
+        let (key, origin) = (picture.key(has_turns, swept.is_some()), Point::default());
+        let mut scene = Self { picture, scale, page: origin, origin, axes, swept, key, text_width };
+        scene.lay_out(beside_headline);
         scene
     }
 
@@ -71,18 +74,27 @@ impl<'a> Scene<'a> {
     pub(super) fn floor(&self, canvas: &mut impl Canvas) {
         canvas.view(self.origin, self.scale);
         canvas.fill(&[rectangle(Point::default(), self.extent())], palette::FLOOR);
-        self.picture.reach.iter().for_each(|cells| canvas.cells(cells, palette::REACH));
+        let map = &self.picture.puzzle.map;
+        if let Some(bands) = &self.picture.weights {
+            canvas.shades(map.grid(), |side| bands.shades(map, side), palette::WEIGHT);
+        }
+        // Weights show through the reach.
+        let reach = if map.has_weights() { palette::REACH.faded(0.6) } else { palette::REACH };
+        self.picture.reach.iter().for_each(|cells| canvas.cells(cells, reach));
         self.picture.avoided().for_each(|cells| canvas.cells(cells, palette::AVOID));
+        self.swept.iter().for_each(|area| canvas.fill(area, palette::SWEPT));
     }
 
     /// The blocked cells, the repair, and what parts one cell from the next.
     pub(super) fn walls(&self, canvas: &mut impl Canvas) {
         let (grid, end) = (self.picture.puzzle.grid(), self.extent());
         let (rows, cols) = (0..grid.rows() as i32, 0..grid.cols() as i32);
-        let is_tiled = grid.rows().max(grid.cols()) <= MAX_TILED_SIDE;
+        let is_tiled = grid.rows().max(grid.cols()) <= MAX_TILED_SIDE && self.axes.is_none();
         if !is_tiled {
             let mut lines = vec![rectangle(Point::default(), end)];
-            if self.scale >= MIN_RULED_CELL {
+            if let Some(axes) = &self.axes {
+                lines.extend(axes.iter().flat_map(|axis| axis.lines.iter().cloned()));
+            } else if self.scale >= MIN_RULED_CELL {
                 let across = |y| vec![Point { x: 0.0, y }, Point { y, ..end }];
                 let down = |x| vec![Point { x, y: 0.0 }, Point { x, ..end }];
                 lines.extend(rows.clone().map(f64::from).map(across));
@@ -108,36 +120,24 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The route, or the one that the repair opens.
-    pub(super) fn trails(&self, canvas: &mut impl Canvas) {
-        let (picture, width) = (self.picture, self.pixels(2.2).max(0.07));
-        let trail = |route: &Route| picture.figures.trail(route, self.pixels(0.8));
-        if let Some(route) = picture.route() {
-            canvas.stroke(&[trail(route)], palette::PIECE.faded(0.85), width, None);
-        }
-        if let Some(line) = picture.repaired_route.as_ref().map(trail) {
-            let length: f64 = line.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-            let dash = Some(3.2 * width).filter(|period| length / period <= MAX_DASHES);
-            canvas.stroke(&[line], palette::REPAIR.faded(0.8), width, dash);
-        }
-    }
-
     /// The goal, the nearest placement and the start; and rings round what could be overlooked.
     pub(super) fn ends(&self, canvas: &mut impl Canvas, are_solid: bool) {
-        let ring =
-            |centre, pixels| [rounded_square(centre, self.pixels(pixels), self.pixels(pixels), 8)];
         for (at, paint) in self.picture.ends() {
             // A piece that does not fit must not hide what is in its way.
             self.piece(canvas, at, paint, are_solid && self.picture.puzzle.fits(at));
             if self.is_tiny(at) {
-                let ring = ring(self.picture.figures.middle(at), MIN_VISIBLE * 0.6);
-                canvas.stroke(&ring, paint, self.pixels(2.5), None);
+                self.ring(canvas, self.picture.figures.middle(at), paint);
             }
         }
         for centre in self.tiny_repairs() {
-            let ring = ring(centre, MIN_VISIBLE / 2.0);
-            canvas.stroke(&ring, palette::REPAIR, self.pixels(2.5), None);
+            self.ring(canvas, centre, palette::REPAIR);
         }
+        self.tightest(canvas);
+    }
+
+    fn ring(&self, canvas: &mut impl Canvas, centre: Point, paint: Paint) {
+        let radius = self.pixels(MIN_VISIBLE * 0.6);
+        canvas.stroke(&[rounded_square(centre, radius, radius, 8)], paint, self.pixels(2.5), None);
     }
 
     /// The piece, either solid and with its face, or as a tinted outline.
@@ -151,9 +151,15 @@ impl<'a> Scene<'a> {
         let outline = self.picture.figures.outline(at);
         canvas.fill(&outline, if is_solid { paint } else { paint.faded(0.3) });
         canvas.stroke(&outline, paint, self.pixels(1.6), None);
-        if is_solid {
-            for outline::Stroke { points, width, paint } in self.picture.figures.face(at) {
-                canvas.stroke(&[points], paint, width, None);
+        // Nothing else tells which way a vehicle faces at an end that is only outlined.
+        if is_solid || self.picture.figures.footprint.is_some() {
+            for line in self.picture.figures.face(at) {
+                canvas.stroke(
+                    &[line.points],
+                    if is_solid { line.paint } else { paint },
+                    line.width,
+                    None,
+                );
             }
         }
     }
@@ -176,31 +182,6 @@ impl<'a> Scene<'a> {
             }
         }
         centres
-    }
-
-    /// The baseline of the caption's first line.
-    pub(super) fn baseline(&self) -> f64 {
-        self.page.y - MARGIN - LINE + 2.0
-    }
-
-    /// The answer; and under it, what the colours mean and the grid's size.
-    pub(super) fn caption(&self, canvas: &mut impl Canvas) {
-        canvas.view(Point::default(), 1.0);
-        let mut at = Point { x: MARGIN, y: self.baseline() };
-        canvas.text(at, &self.picture.headline(), Font::Headline, palette::TEXT);
-        at.y += LINE - 2.0;
-        for &(name, paint) in &self.legend {
-            canvas.fill(&[rounded_square(at + Point { x: 5.0, y: -4.0 }, 5.0, 3.0, 3)], paint);
-            canvas.text(Point { x: at.x + 14.0, ..at }, name, Font::Small, palette::TEXT);
-            at.x += self.key_width(name);
-        }
-        let extent = self.picture.extent();
-        at.x = self.page.x - MARGIN - (self.text_width)(&extent, Font::Small);
-        canvas.text(at, &extent, Font::Small, palette::TEXT.faded(0.7));
-    }
-
-    fn key_width(&self, name: &str) -> f64 {
-        (26.0 + (self.text_width)(name, Font::Small)).round()
     }
 }
 
