@@ -1,36 +1,20 @@
-//! The whole command, on files in the page cache and on pipes. It needs `wc`, and GNU `time`.
+//! The whole command, on files in the page cache and on pipes. It needs `wc`.
 
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use pivotpath::generate::{Family, Format, Generator};
 use pivotpath::{Cost, Grid, Placement, Puzzle, Query, Rules};
 
+use crate::command::{Version, output};
 use crate::pieces::Flat;
 use crate::snake::{cost, grid};
 use crate::timing::{heading, race, row, time, times};
 
 /// A name, the bytes of free and blocked, and what stands before, between cells and rows, and after.
 type Form<'a> = (&'a str, &'a [u8], [&'a [u8]; 4]);
-
-/// Builds the command, in the folder above this benchmark's own.
-fn command() -> PathBuf {
-    let built = Command::new(env!("CARGO"))
-        .args(["build", "-q", "--release", "-p", "pivotpath-cli"])
-        .status();
-    assert!(built.unwrap().success());
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("pivotpath")
-}
-
-fn output(command: &mut Command) -> (String, String) {
-    let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success(), "{command:?}: {err}");
-    (out, err)
-}
 
 fn answer(grid: &Grid, rules: &Rules) -> String {
     cost(grid, rules).map_or("-1\n".into(), |moves| format!("{moves}\n"))
@@ -39,16 +23,17 @@ fn answer(grid: &Grid, rules: &Rules) -> String {
 pub(crate) fn speed() {
     heading(
         "`pivotpath solve FILE` against `wc -l FILE`.",
-        &["file", "MB", "`solve`", "`wc -l`", "ratio"],
+        &["file", "MB", "`solve`", "`wc -l`", "ratio", "release"],
     );
-    let (pivotpath, folder) = (command(), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("grid");
     let compare = |name: &str, bytes: &[u8], expected: &str| {
         fs::write(&path, bytes).unwrap();
         File::open(&path).unwrap().sync_all().unwrap();
-        let ([ours, theirs], right) = race([
-            &|| output(Command::new(&pivotpath).arg("solve").arg(&path)).0 == expected,
-            &|| !output(Command::new("wc").arg("-l").arg(&path)).0.is_empty(),
+        let ([ours, theirs, old], right) = race([
+            &|| output(Version::Current.solve().arg(&path)) == expected,
+            &|| !output(Command::new("wc").arg("-l").arg(&path)).is_empty(),
+            &|| output(Version::Release.solve().arg(&path)) == expected,
         ]);
         assert!(right);
         row(&[
@@ -57,6 +42,7 @@ pub(crate) fn speed() {
             time(ours),
             time(theirs),
             times(ours / theirs),
+            times(old / ours),
         ]);
     };
 
@@ -91,14 +77,12 @@ pub(crate) fn speed() {
 pub(crate) fn memory() {
     heading(
         "Peak resident memory of `pivotpath solve`, reading PBM from a pipe.",
-        &["grid", "flags", "answer", "MiB"],
+        &["grid", "flags", "answer", "MiB", "the release's"],
     );
-    let pivotpath = command();
     let generate =
         |side, family| Generator::new(side, side).unwrap().family(family).grid(0).unwrap();
-    peak(&pivotpath, "50,000x50,000 braid", &generate(50_000, Family::Braid), "snake", &[]);
+    peak("50,000x50,000 braid", &generate(50_000, Family::Braid), "snake", &[]);
     peak(
-        &pivotpath,
         "20,000x20,000 braid",
         &generate(20_000, Family::Braid),
         "snake",
@@ -106,11 +90,9 @@ pub(crate) fn memory() {
     );
 
     let rooms = switchback(generate(4096, Family::Rooms));
-    let bytes = peak(&pivotpath, "4,096x4,096 rooms", &rooms, "domino", &["--moves"]);
-    println!(
-        "\nThe last is {:.2} bytes a placement beyond the grid.",
-        (bytes - 4096.0 * 512.0) / (2.0 * 4096.0 * 4096.0)
-    );
+    for flags in [&["--moves"][..], &["--moves", "--max-memory", "100MiB"]] {
+        peak("4,096x4,096 rooms", &rooms, "domino", flags);
+    }
 }
 
 /// Leaves one way through the last two rows of rooms: in at the right, all the way left, and back.
@@ -133,32 +115,21 @@ fn switchback(mut rooms: Grid) -> Grid {
     rooms
 }
 
-fn peak(pivotpath: &Path, name: &str, grid: &Grid, preset: &str, flags: &[&str]) -> f64 {
+fn peak(name: &str, grid: &Grid, preset: &str, flags: &[&str]) {
     let flags = [&["--rules", preset], flags].concat();
-    let (reader, writer) = std::io::pipe().unwrap();
-    let (out, err) = std::thread::scope(|scope| {
-        scope.spawn(|| {
-            let mut writer = BufWriter::new(writer);
-            Format::Pbm.write(grid, &mut writer).unwrap();
-            writer.flush().unwrap();
-        });
-        output(
-            Command::new("time")
-                .args(["-f", "%M"])
-                .arg(pivotpath)
-                .arg("solve")
-                .args(&flags)
-                .stdin(Stdio::from(reader)),
-        )
-    });
     let expected = answer(grid, &Rules::preset(preset).unwrap());
-    assert!(out.starts_with(&expected));
-    let bytes = err.trim().parse::<f64>().unwrap() * 1024.0;
-    row(&[
-        name.into(),
-        format!("`{}`", flags.join(" ")),
-        expected.trim().into(),
-        format!("{:.1}", bytes / 1_048_576.0),
-    ]);
-    bytes
+    let [now, then] = [Version::Current, Version::Release].map(|version| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let (out, peak) = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let mut writer = BufWriter::new(writer);
+                Format::Pbm.write(grid, &mut writer).unwrap();
+                writer.flush().unwrap();
+            });
+            version.peak(|solve| solve.args(&flags).stdin(Stdio::from(reader)))
+        });
+        assert!(out.starts_with(&expected));
+        format!("{peak:.1}")
+    });
+    row(&[name.into(), format!("`{}`", flags.join(" ")), expected.trim().into(), now, then]);
 }

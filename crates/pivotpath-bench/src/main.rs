@@ -1,43 +1,100 @@
-//! pivotpath and its peers, side by side, with every answer checked. Prints Markdown tables.
+//! pivotpath, its release and its peers, side by side, with every answer checked. Prints Markdown
+//! tables. The script `run` in this package's folder builds and starts it.
 //!
-//! `cargo bench -p pivotpath-bench -- [SECTION]... [FOLDER]`, where the folder holds Moving AI maps
-//! with their scenario files.
+//! The arguments are sections and folders. Without a section, all are run that have their data. The
+//! folders hold Moving AI maps with their scenario files, and Nav2's `warehouse` and `depot` maps.
 
+/// Evaluates an expression twice, with `lib` standing for this version and then for the release.
+macro_rules! both {
+    ($work:expr) => {
+        (
+            {
+                use pivotpath as lib;
+                $work
+            },
+            {
+                use release as lib;
+                $work
+            },
+        )
+    };
+}
+
+/// A grid as one of `lib`'s.
+macro_rules! converted {
+    ($grid:expr) => {
+        lib::Grid::from_rows(&crate::pieces::Flat::new($grid).rows()).unwrap()
+    };
+}
+
+mod command;
 mod explain;
 mod files;
+mod games;
 mod maps;
 mod pieces;
 mod scale;
 mod search;
 mod snake;
 mod timing;
+mod vehicles;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-const SECTIONS: [(&str, fn()); 7] = [
-    ("snake", snake::against_peers),
-    ("sweep", snake::against_the_recurrence),
-    ("search", search::run),
-    ("files", files::speed),
-    ("memory", files::memory),
-    ("scale", scale::run),
-    ("explain", explain::run),
+enum Section {
+    Generated(fn()),
+    /// It runs on the files in the folders whose names end in this way.
+    OnFiles(&'static str, fn(&[PathBuf])),
+}
+
+const SECTIONS: [(&str, Section); 13] = [
+    ("snake", Section::Generated(snake::against_peers)),
+    ("small", Section::Generated(snake::small)),
+    ("sweep", Section::Generated(snake::against_the_recurrence)),
+    ("files", Section::Generated(files::speed)),
+    ("memory", Section::Generated(files::memory)),
+    ("search", Section::Generated(search::run)),
+    ("explain", Section::Generated(explain::run)),
+    ("scale", Section::Generated(scale::run)),
+    ("games", Section::Generated(games::run)),
+    ("fields", Section::OnFiles(".map.scen", maps::fields)),
+    ("scenarios", Section::OnFiles(".map.scen", maps::scenarios)),
+    ("cart", Section::OnFiles("warehouse.yaml", vehicles::cart)),
+    ("forklift", Section::OnFiles("depot.yaml", vehicles::forklift)),
 ];
 
 fn main() {
-    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    if args.is_empty() {
-        SECTIONS.iter().filter(|(name, _)| *name != "sweep").for_each(|(_, run)| run());
+    assert!(
+        command::Version::Release.path().exists(),
+        "start this with crates/pivotpath-bench/run, which builds the release too"
+    );
+    let known = SECTIONS.map(|(name, _)| name);
+    let (names, folders): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|arg| known.contains(&arg.as_str()));
+    let mut files = Vec::new();
+    for folder in &folders {
+        let entries = Path::new(folder).read_dir();
+        let entries = entries.unwrap_or_else(|_| panic!("`{folder}` is no folder, and none of {known:?}"));
+        files.extend(entries.map(|entry| entry.unwrap().path()));
     }
-    // Cargo runs benchmarks in their package's folder.
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    for arg in &args {
-        match SECTIONS.iter().find(|(name, _)| name == arg) {
-            Some((_, run)) => run(),
-            None if root.join(arg).is_dir() => maps::run(&root.join(arg)),
-            None => {
-                panic!("`{arg}` is no folder, and none of {:?}", SECTIONS.map(|(name, _)| name))
+    files.sort();
+
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    for (name, section) in SECTIONS.iter().filter(|(name, _)| is_wanted(name)) {
+        let began = Instant::now();
+        match section {
+            Section::Generated(run) => run(),
+            Section::OnFiles(ending, run) => {
+                let mut own = files.clone();
+                own.retain(|path| path.to_string_lossy().ends_with(ending));
+                if own.is_empty() {
+                    eprintln!("\n`{name}` is left out: give a folder that holds *{ending}");
+                    continue;
+                }
+                run(&own);
             }
         }
+        eprintln!("\n`{name}` took {:.0} s", began.elapsed().as_secs_f64());
     }
 }

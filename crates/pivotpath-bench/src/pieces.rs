@@ -11,18 +11,23 @@ pub(crate) struct Flat {
     pub(crate) cols: usize,
     pub(crate) stride: usize,
     pub(crate) cells: Vec<u8>,
+    border: usize,
 }
 
 impl Flat {
     pub(crate) fn new(grid: &Grid) -> Self {
-        let span = |side: usize| -(BORDER as i32)..(side + BORDER) as i32;
+        Self::with_border(grid, BORDER)
+    }
+
+    pub(crate) fn with_border(grid: &Grid, border: usize) -> Self {
+        let span = |side: usize| -(border as i32)..(side + border) as i32;
         let row = |row| span(grid.cols()).map(move |col| u8::from(grid.is_blocked((row, col))));
         let cells = span(grid.rows()).flat_map(row).collect();
-        Self { rows: grid.rows(), cols: grid.cols(), stride: grid.cols() + 2 * BORDER, cells }
+        Self { rows: grid.rows(), cols: grid.cols(), stride: grid.cols() + 2 * border, cells, border }
     }
 
     pub(crate) fn index(&self, row: i32, col: i32) -> usize {
-        (row + BORDER as i32) as usize * self.stride + (col + BORDER as i32) as usize
+        (row + self.border as i32) as usize * self.stride + (col + self.border as i32) as usize
     }
 
     pub(crate) fn rows(&self) -> Vec<&[u8]> {

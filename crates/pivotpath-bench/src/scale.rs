@@ -1,27 +1,29 @@
 //! How time grows with the number of cells.
 
 use pivotpath::generate::{Family, Format, Generator};
-use pivotpath::read::{self, Options};
-use pivotpath::{Grid, Rules};
+use pivotpath::Grid;
 
-use crate::snake::{cost, grid};
+use crate::snake::grid;
 use crate::timing::{heading, race, row, time, times};
 
 pub(crate) fn run() {
-    heading("Ten times the cells.", &["work", "sides", "smaller", "larger", "ratio"]);
-    compare("reading JSON", [3162, 10_000], |side| {
-        let (grid, mut text) = (grid(side, Family::Braid, 0.0), Vec::new());
-        Format::Json.write(&grid, &mut text).unwrap();
-        move || read::map(&text, &Options::new()).unwrap().grid() == &grid
+    heading("Ten times the cells.", &["work", "sides", "smaller", "larger", "ratio", "release, larger"]);
+    let read = both!(|grid: &Grid| {
+        let (expected, mut text) = (converted!(grid), Vec::new());
+        Format::Json.write(grid, &mut text).unwrap();
+        move || lib::read::map(&text, &lib::read::Options::new()).unwrap().grid() == &expected
     });
-    compare("sweeping braid", [3162, 10_000], |side| {
-        let grid = grid(side, Family::Braid, 0.0);
-        move || cost(&grid, &Rules::snake()).is_some()
-    });
-    compare("flooding rooms with `domino`", [1295, 4096], |side| {
-        let (grid, rules) = (cut_rooms(side), Rules::preset("domino").unwrap());
-        move || cost(&grid, &rules).is_none()
-    });
+    let solve = |preset, has_route| {
+        both!(move |grid: &Grid| {
+            let rules = lib::Rules::preset(preset).unwrap();
+            let puzzle = lib::Puzzle::new(converted!(grid), &rules, &lib::Query::new()).unwrap();
+            move || puzzle.cost().unwrap().found().is_some() == has_route
+        })
+    };
+    let braids = [3162, 10_000].map(|side| grid(side, Family::Braid, 0.0));
+    compare("reading JSON", &braids, read);
+    compare("sweeping braid", &braids, solve("snake", true));
+    compare("flooding rooms with `domino`", &[1295, 4096].map(cut_rooms), solve("domino", false));
 }
 
 /// Rooms with a wall across them, so low that a search floods most of them, but too high for the
@@ -32,15 +34,14 @@ fn cut_rooms(side: usize) -> Grid {
     grid
 }
 
-/// `work` makes a job for a side, which says whether its answer is right.
-fn compare<F: Fn() -> bool>(name: &str, sides: [usize; 2], work: impl Fn(usize) -> F) {
-    let ([small, large], right) = race([&work(sides[0]), &work(sides[1])]);
+/// Each version makes a job for a grid, which says whether its answer is right.
+fn compare<A: Fn() -> bool, B: Fn() -> bool>(
+    name: &str,
+    [smaller, larger]: &[Grid; 2],
+    (ours, old): (impl Fn(&Grid) -> A, impl Fn(&Grid) -> B),
+) {
+    let ([small, large, then], right) = race([&ours(smaller), &ours(larger), &old(larger)]);
     assert!(right);
-    row(&[
-        name.into(),
-        format!("{} and {}", sides[0], sides[1]),
-        time(small),
-        time(large),
-        times(large / small),
-    ]);
+    let sides = format!("{} and {}", smaller.rows(), larger.rows());
+    row(&[name.into(), sides, time(small), time(large), times(large / small), times(then / large)]);
 }

@@ -23,6 +23,7 @@ pub(crate) fn against_peers() {
             "grid",
             "answer",
             "pivotpath",
+            "release",
             "scalar recurrence",
             "breadth-first",
             "`pathfinding` A*",
@@ -34,6 +35,7 @@ pub(crate) fn against_peers() {
             let rows = flat.rows();
             let (seconds, answer) = race([
                 &|| pivotpath::minimum_moves(&rows).unwrap(),
+                &|| release::minimum_moves(&rows).unwrap(),
                 &|| recurrence(&flat),
                 &|| breadth_first(&flat),
                 &|| a_star(&flat),
@@ -44,24 +46,46 @@ pub(crate) fn against_peers() {
             row(&cells);
         }
     }
-    against_the_recurrence();
+}
+
+/// Many grids in turn, so that no contender's branches are learnt by heart.
+pub(crate) fn small() {
+    const GRIDS: usize = 200;
+    heading(
+        "`minimum_moves` on 200 solvable grids that are 20% blocked. The time is for one.",
+        &["side", "pivotpath", "release", "breadth-first"],
+    );
+    for side in [6, 20, 50, 100] {
+        let generator = Generator::new(side, side).unwrap().density(0.2);
+        let grids = (0..).map(|index| generator.grid(index).unwrap());
+        let solvable = grids.filter(|grid| cost(grid, &Rules::snake()).is_some());
+        let flats: Vec<Flat> = solvable.take(GRIDS).map(|grid| Flat::with_border(&grid, 1)).collect();
+        let rows: Vec<Vec<&[u8]>> = flats.iter().map(Flat::rows).collect();
+        let (ours, old) = both!(|| rows.iter().map(|rows| lib::minimum_moves(rows).unwrap()).collect());
+        let ([ours, old, peer], _) =
+            race::<Vec<Option<u64>>, 3>([&ours, &old, &|| flats.iter().map(breadth_first).collect()]);
+        row(&[side.to_string(), time(ours / GRIDS as f64), times(old / ours), times(peer / ours)]);
+    }
 }
 
 pub(crate) fn against_the_recurrence() {
     const SIDE: usize = 8192;
     heading(
         "The sweep alone, on a `Grid` of 8,192 a side.",
-        &["grid", "turns", "sweep, ns a cell", "scalar recurrence, ns a cell", "ratio"],
+        &["grid", "turns", "sweep, ns a cell", "scalar recurrence, ns a cell", "ratio", "release"],
     );
     for (name, family, density) in FAMILIES {
         let grid = grid(SIDE, family, density);
         let flat = Flat::new(&grid);
-        let ([ours, scalar], answer) =
-            race([&|| cost(&grid, &Rules::snake()), &|| recurrence(&flat)]);
+        let (ours, old) = both!({
+            let puzzle = lib::Puzzle::new(converted!(&grid), &lib::Rules::snake(), &lib::Query::new()).unwrap();
+            move || puzzle.cost().unwrap().found().and_then(lib::Cost::to_whole)
+        });
+        let ([ours, old, scalar], answer) = race([&ours, &old, &|| recurrence(&flat)]);
         let turns =
             answer.map_or("no route".into(), |moves| (moves + 3 - 2 * SIDE as u64).to_string());
         let per_cell = |seconds: f64| format!("{:.3}", seconds * 1e9 / (SIDE * SIDE) as f64);
-        row(&[name.into(), turns, per_cell(ours), per_cell(scalar), times(scalar / ours)]);
+        row(&[name.into(), turns, per_cell(ours), per_cell(scalar), times(scalar / ours), times(old / ours)]);
     }
 }
 

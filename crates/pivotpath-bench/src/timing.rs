@@ -1,4 +1,5 @@
-//! Timing contenders in turn, and printing tables.
+//! Timing contenders in turn, and printing tables. A column named `release`, or for a peer, has that
+//! one's time as a multiple of pivotpath's.
 
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -8,7 +9,7 @@ const ROUNDS: usize = 7;
 /// A quick contender is repeated for this many seconds in a round.
 const SLICE: f64 = 0.02;
 /// A slow one sits out further rounds once it has had this many.
-const BUDGET: f64 = 1.5;
+const BUDGET: f64 = 1.0;
 
 /// The seconds that each contender takes at its best. They take turns, so that noise falls on all
 /// alike, and every answer must be the same.
@@ -54,7 +55,8 @@ pub(crate) fn time(seconds: f64) -> String {
     match seconds {
         1.0.. => format!("{} s", digits(seconds)),
         1e-3.. => format!("{} ms", digits(seconds * 1e3)),
-        _ => format!("{} µs", digits(seconds * 1e6)),
+        1e-6.. => format!("{} µs", digits(seconds * 1e6)),
+        _ => format!("{} ns", digits(seconds * 1e9)),
     }
 }
 
