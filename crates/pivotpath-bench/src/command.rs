@@ -26,9 +26,13 @@ impl Version {
     }
 
     /// What `pivotpath solve` prints, and its peak resident memory in MiB.
-    pub(crate) fn peak(self, arguments: impl FnOnce(&mut Command) -> &mut Command) -> (String, f64) {
+    pub(crate) fn peak(
+        self,
+        arguments: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> (String, f64) {
         let mut time = Command::new("time");
-        let (out, err) = both_outputs(arguments(time.args(["-f", "%M"]).arg(self.path()).arg("solve")));
+        let (out, err) =
+            both_outputs(arguments(time.args(["-f", "%M"]).arg(self.path()).arg("solve")));
         (out, err.lines().last().unwrap().parse::<f64>().unwrap() / 1024.0)
     }
 }

@@ -25,9 +25,16 @@ pub(crate) fn run() {
             let ([now, then], cells) = race([&|| ours().len(), &|| old().len()]);
 
             ours().into_iter().for_each(|cell| rooms.set(cell, false).unwrap());
-            let repaired = Puzzle::new(rooms, &Rules::preset(name).unwrap(), &Query::new()).unwrap();
+            let repaired =
+                Puzzle::new(rooms, &Rules::preset(name).unwrap(), &Query::new()).unwrap();
             assert!(repaired.cost().unwrap().found().is_some());
-            row(&[format!("`{name}`"), format!("row {wall}"), cells.to_string(), time(now), times(then / now)]);
+            row(&[
+                format!("`{name}`"),
+                format!("row {wall}"),
+                cells.to_string(),
+                time(now),
+                times(then / now),
+            ]);
         }
     }
 }

@@ -82,12 +82,7 @@ pub(crate) fn memory() {
     let generate =
         |side, family| Generator::new(side, side).unwrap().family(family).grid(0).unwrap();
     peak("50,000x50,000 braid", &generate(50_000, Family::Braid), "snake", &[]);
-    peak(
-        "20,000x20,000 braid",
-        &generate(20_000, Family::Braid),
-        "snake",
-        &["--moves"],
-    );
+    peak("20,000x20,000 braid", &generate(20_000, Family::Braid), "snake", &["--moves"]);
 
     let rooms = switchback(generate(4096, Family::Rooms));
     for flags in [&["--moves"][..], &["--moves", "--max-memory", "100MiB"]] {

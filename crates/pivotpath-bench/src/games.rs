@@ -47,7 +47,9 @@ fn ranges() {
     for preset in ["point", "octile", "domino"] {
         let [small, large] = [256, 2048].map(|side| {
             let (planner, query) = (planner(side, preset), Query::new().start(Start::at(100, 100)));
-            move || (0..CALLS).map(|_| planner.range(&query, 6).unwrap().iter().count()).sum::<usize>()
+            move || {
+                (0..CALLS).map(|_| planner.range(&query, 6).unwrap().iter().count()).sum::<usize>()
+            }
         });
         report(preset, race([&small, &large]).0);
     }
@@ -74,19 +76,28 @@ fn weights() {
         };
         let weights: Vec<u16> = (0..SIDE * SIDE).map(weight).collect();
         let mut map = Map::from(Grid::new(SIDE, SIDE).unwrap());
-        map.set_weights(&weights.iter().map(|&weight| Weight::from(weight)).collect::<Vec<_>>()).unwrap();
+        map.set_weights(&weights.iter().map(|&weight| Weight::from(weight)).collect::<Vec<_>>())
+            .unwrap();
         let puzzle = Puzzle::new(map, &Rules::preset("point").unwrap(), &Query::new()).unwrap();
 
         let next = |&cell: &usize| {
             let (row, col) = (cell / SIDE, cell % SIDE);
-            let around = [(row, col + 1), (row + 1, col), (row, col.wrapping_sub(1)), (row.wrapping_sub(1), col)];
+            let around = [
+                (row, col + 1),
+                (row + 1, col),
+                (row, col.wrapping_sub(1)),
+                (row.wrapping_sub(1), col),
+            ];
             let inside = around.into_iter().filter(|&(row, col)| row.max(col) < SIDE);
             inside.map(|(row, col)| (row * SIDE + col, u64::from(weights[row * SIDE + col])))
         };
         let heuristic = |&cell: &usize| (2 * SIDE - 2 - cell / SIDE - cell % SIDE) as u64;
         let ([ours, peer], cost) = race([
             &|| puzzle.solve().unwrap().found().and_then(|route| Cost::to_whole(route.cost())),
-            &|| pathfinding::prelude::astar(&0, next, heuristic, |&cell| cell == SIDE * SIDE - 1).map(|(_, cost)| cost),
+            &|| {
+                pathfinding::prelude::astar(&0, next, heuristic, |&cell| cell == SIDE * SIDE - 1)
+                    .map(|(_, cost)| cost)
+            },
         ]);
         row(&[name.into(), cost.unwrap().to_string(), time(ours), times(peer / ours)]);
     }

@@ -75,7 +75,8 @@ fn main() {
     let mut files = Vec::new();
     for folder in &folders {
         let entries = Path::new(folder).read_dir();
-        let entries = entries.unwrap_or_else(|_| panic!("`{folder}` is no folder, and none of {known:?}"));
+        let entries =
+            entries.unwrap_or_else(|_| panic!("`{folder}` is no folder, and none of {known:?}"));
         files.extend(entries.map(|entry| entry.unwrap().path()));
     }
     files.sort();

@@ -19,7 +19,8 @@ const SAMPLE: usize = 50;
 macro_rules! scenario {
     ($path:expr, $preset:expr) => {{
         let reader = lib::read::Reader::open($path.with_extension(""), &lib::read::Options::new());
-        let (map, rules) = (reader.unwrap().only_map().unwrap(), lib::Rules::preset($preset).unwrap());
+        let (map, rules) =
+            (reader.unwrap().only_map().unwrap(), lib::Rules::preset($preset).unwrap());
         let queries = lib::read::queries(File::open($path).unwrap(), map.grid(), &rules).unwrap();
         (map, rules, queries)
     }};
@@ -35,18 +36,35 @@ pub(crate) fn fields(scenarios: &[PathBuf]) {
         &["rules", "map", "placements reached", "pivotpath", "release"],
     );
     let mut ratios = Vec::new();
-    for (preset, path) in ["domino", "octile"].iter().flat_map(|preset| scenarios.iter().map(move |path| (preset, path))) {
+    for (preset, path) in ["domino", "octile"]
+        .iter()
+        .flat_map(|preset| scenarios.iter().map(move |path| (preset, path)))
+    {
         let ((ours, costs), (old, old_costs)) = both!({
             let (map, rules, queries) = scenario!(path, preset);
-            let mut puzzles = queries.iter().rev().map(|query| lib::Puzzle::new(map.clone(), &rules, query).unwrap());
+            let mut puzzles = queries
+                .iter()
+                .rev()
+                .map(|query| lib::Puzzle::new(map.clone(), &rules, query).unwrap());
             let puzzle = puzzles.find(|puzzle| puzzle.fits(puzzle.start())).unwrap();
-            let plain = |(at, cost): (lib::Placement, lib::Cost)| (at.row, at.col, at.pose.index(), cost.to_f64());
+            let plain = |(at, cost): (lib::Placement, lib::Cost)| {
+                (at.row, at.col, at.pose.index(), cost.to_f64())
+            };
             let costs: Vec<_> = puzzle.cost_field().unwrap().iter().map(plain).collect();
-            (move || puzzle.cost_field().unwrap().get(puzzle.goals()[0]).map(lib::Cost::to_f64), costs)
+            (
+                move || puzzle.cost_field().unwrap().get(puzzle.goals()[0]).map(lib::Cost::to_f64),
+                costs,
+            )
         });
         assert!(costs == old_costs, "the fields differ on {}", path.display());
         let ([now, then], _) = race([&ours, &old]);
-        row(&[format!("`{preset}`"), name(path), costs.len().to_string(), time(now), times(then / now)]);
+        row(&[
+            format!("`{preset}`"),
+            name(path),
+            costs.len().to_string(),
+            time(now),
+            times(then / now),
+        ]);
         ratios.push(then / now);
     }
     println!("| geometric mean | | | | **{}** |", times(geometric_mean(&ratios)));
@@ -60,7 +78,9 @@ pub(crate) fn scenarios(scenarios: &[PathBuf]) {
         [("domino", "`pathfinding` A*", domino), ("octile", "`grid_pathfinding`", octile)];
     for (preset, peer, contest) in contests {
         heading(
-            &format!("Scenario files under `{preset}`, on one thread and with preparation. The peer's time is scaled up from every {SAMPLE}th query."),
+            &format!(
+                "Scenario files under `{preset}`, on one thread and with preparation. The peer's time is scaled up from every {SAMPLE}th query."
+            ),
             &["map", "queries", "pivotpath", "release", peer, "its routes that are too long"],
         );
         let mut ratios = [Vec::new(), Vec::new()];
@@ -85,11 +105,19 @@ pub(crate) fn scenarios(scenarios: &[PathBuf]) {
                 scenario!(path, preset)
             };
             let puzzle = |query| Puzzle::new(map.clone(), &rules, query).unwrap();
-            let sample: Vec<Puzzle> = queries.iter().skip(SAMPLE / 2).step_by(SAMPLE).map(puzzle).collect();
+            let sample: Vec<Puzzle> =
+                queries.iter().skip(SAMPLE / 2).step_by(SAMPLE).map(puzzle).collect();
             let (seconds, longer) = contest(map.grid(), &sample);
             let theirs = seconds * costs.len() as f64 / sample.len() as f64;
             let longer = format!("{longer} of {}", sample.len());
-            row(&[name(path), costs.len().to_string(), time(now), times(then / now), times(theirs / now), longer]);
+            row(&[
+                name(path),
+                costs.len().to_string(),
+                time(now),
+                times(then / now),
+                times(theirs / now),
+                longer,
+            ]);
             ratios[0].push(then / now);
             ratios[1].push(theirs / now);
         }
@@ -102,7 +130,8 @@ fn domino(grid: &Grid, puzzles: &[Puzzle]) -> (f64, usize) {
     let flat = Flat::new(grid);
     let peer = Peer::new(&flat, puzzles[0].rules(), Checks::New);
     let began = Instant::now();
-    let costs: Vec<_> = puzzles.iter().map(|puzzle| peer.cost(puzzle.start(), puzzle.goals())).collect();
+    let costs: Vec<_> =
+        puzzles.iter().map(|puzzle| peer.cost(puzzle.start(), puzzle.goals())).collect();
     let seconds = began.elapsed().as_secs_f64();
     for (puzzle, cost) in puzzles.iter().zip(costs) {
         assert_eq!(puzzle.cost().unwrap().found(), cost.map(Cost::from));
@@ -132,20 +161,27 @@ fn octile(grid: &Grid, puzzles: &[Puzzle]) -> (f64, usize) {
     };
 
     let mut peer = PathingGrid::new(grid.cols(), grid.rows(), false);
-    for (row, col) in (0..grid.rows() as i32).flat_map(|row| (0..grid.cols() as i32).map(move |col| (row, col))) {
+    for (row, col) in
+        (0..grid.rows() as i32).flat_map(|row| (0..grid.cols() as i32).map(move |col| (row, col)))
+    {
         peer.grid.set(col, row, grid.is_blocked((row, col)));
     }
     peer.initialize();
     peer.generate_components();
     let cost = |puzzle: &Puzzle| {
-        let [start, goal] = [puzzle.start(), puzzle.goals()[0]].map(|at| Point::new(at.col, at.row));
+        let [start, goal] =
+            [puzzle.start(), puzzle.goals()[0]].map(|at| Point::new(at.col, at.row));
         let corners = peer.get_waypoints_single_goal(start, goal, false)?;
-        Some(Cost::from(corners.windows(2).map(|leg| peer.heuristic(&leg[0], &leg[1]) as u64).sum::<u64>()))
+        Some(Cost::from(
+            corners.windows(2).map(|leg| peer.heuristic(&leg[0], &leg[1]) as u64).sum::<u64>(),
+        ))
     };
     let began = Instant::now();
     let costs: Vec<_> = puzzles.iter().map(cost).collect();
     let seconds = began.elapsed().as_secs_f64();
     let pairs: Vec<_> = costs.into_iter().zip(puzzles.iter().map(optimum)).collect();
-    assert!(pairs.iter().all(|(found, least)| found.is_some() == least.is_some() && found >= least));
+    assert!(
+        pairs.iter().all(|(found, least)| found.is_some() == least.is_some() && found >= least)
+    );
     (seconds, pairs.iter().filter(|(found, least)| found > least).count())
 }

@@ -23,7 +23,13 @@ impl Flat {
         let span = |side: usize| -(border as i32)..(side + border) as i32;
         let row = |row| span(grid.cols()).map(move |col| u8::from(grid.is_blocked((row, col))));
         let cells = span(grid.rows()).flat_map(row).collect();
-        Self { rows: grid.rows(), cols: grid.cols(), stride: grid.cols() + 2 * border, cells, border }
+        Self {
+            rows: grid.rows(),
+            cols: grid.cols(),
+            stride: grid.cols() + 2 * border,
+            cells,
+            border,
+        }
     }
 
     pub(crate) fn index(&self, row: i32, col: i32) -> usize {

@@ -1,13 +1,16 @@
 //! How time grows with the number of cells.
 
-use pivotpath::generate::{Family, Format, Generator};
 use pivotpath::Grid;
+use pivotpath::generate::{Family, Format, Generator};
 
 use crate::snake::grid;
 use crate::timing::{heading, race, row, time, times};
 
 pub(crate) fn run() {
-    heading("Ten times the cells.", &["work", "sides", "smaller", "larger", "ratio", "release, larger"]);
+    heading(
+        "Ten times the cells.",
+        &["work", "sides", "smaller", "larger", "ratio", "release, larger"],
+    );
     let read = both!(|grid: &Grid| {
         let (expected, mut text) = (converted!(grid), Vec::new());
         Format::Json.write(grid, &mut text).unwrap();

@@ -11,7 +11,15 @@ const QUERIES: usize = 8;
 pub(crate) fn run() {
     heading(
         "Single queries between scattered cells, eight with a route on each grid. Each peer's time is a multiple of pivotpath's.",
-        &["piece", "grid", "side", "pivotpath", "release", "A*, checking every cell", "A*, only new cells"],
+        &[
+            "piece",
+            "grid",
+            "side",
+            "pivotpath",
+            "release",
+            "A*, checking every cell",
+            "A*, only new cells",
+        ],
     );
     let families = [
         ("rooms", Family::Rooms, 0.0),
@@ -61,15 +69,18 @@ fn enlarged(grid: &Grid, scale: i32) -> Grid {
 
 /// `piece` is a preset or a rectangle.
 fn compare([piece, name]: [&str; 2], grid: &Grid) -> [f64; 3] {
-    let (rules, old_rules) = both!(lib::Rules::preset(piece).or_else(|_| piece.parse::<lib::Piece>()?.rules()).unwrap());
+    let (rules, old_rules) =
+        both!(lib::Rules::preset(piece).or_else(|_| piece.parse::<lib::Piece>()?.rules()).unwrap());
     // Multiples of irrational numbers scatter evenly.
     let scatter = |index: u32, prime: f64| {
         ((f64::from(index) * prime.sqrt()).fract() * grid.rows() as f64) as i32
     };
-    let trips = (1..).map(|index| [2.0, 3.0, 5.0, 7.0].map(|prime| scatter(index, prime))).map(|trip @ [a, b, c, d]| {
-        let query = Query::new().start(Start::at(a, b)).goal(Goal::at(c, d));
-        (trip, Puzzle::new(grid.clone(), &rules, &query).unwrap())
-    });
+    let trips = (1..).map(|index| [2.0, 3.0, 5.0, 7.0].map(|prime| scatter(index, prime))).map(
+        |trip @ [a, b, c, d]| {
+            let query = Query::new().start(Start::at(a, b)).goal(Goal::at(c, d));
+            (trip, Puzzle::new(grid.clone(), &rules, &query).unwrap())
+        },
+    );
     let (trips, puzzles): (Vec<[i32; 4]>, Vec<Puzzle>) =
         trips.filter(|(_, puzzle)| puzzle.cost().unwrap().found().is_some()).take(QUERIES).unzip();
     let (ours, old) = both!(|rules: lib::Rules| {
@@ -96,7 +107,8 @@ fn compare([piece, name]: [&str; 2], grid: &Grid) -> [f64; 3] {
         &|| ask(&peers[1]),
     ]);
     let ratios = others.map(|other| other / ours);
-    let own = [format!("`{piece}`"), name.into(), grid.rows().to_string(), time(ours / QUERIES as f64)];
+    let own =
+        [format!("`{piece}`"), name.into(), grid.rows().to_string(), time(ours / QUERIES as f64)];
     row(&[&own[..], &ratios.map(times)].concat());
     ratios
 }

@@ -59,11 +59,14 @@ pub(crate) fn small() {
         let generator = Generator::new(side, side).unwrap().density(0.2);
         let grids = (0..).map(|index| generator.grid(index).unwrap());
         let solvable = grids.filter(|grid| cost(grid, &Rules::snake()).is_some());
-        let flats: Vec<Flat> = solvable.take(GRIDS).map(|grid| Flat::with_border(&grid, 1)).collect();
+        let flats: Vec<Flat> =
+            solvable.take(GRIDS).map(|grid| Flat::with_border(&grid, 1)).collect();
         let rows: Vec<Vec<&[u8]>> = flats.iter().map(Flat::rows).collect();
-        let (ours, old) = both!(|| rows.iter().map(|rows| lib::minimum_moves(rows).unwrap()).collect());
-        let ([ours, old, peer], _) =
-            race::<Vec<Option<u64>>, 3>([&ours, &old, &|| flats.iter().map(breadth_first).collect()]);
+        let (ours, old) =
+            both!(|| rows.iter().map(|rows| lib::minimum_moves(rows).unwrap()).collect());
+        let ([ours, old, peer], _) = race::<Vec<Option<u64>>, 3>([&ours, &old, &|| {
+            flats.iter().map(breadth_first).collect()
+        }]);
         row(&[side.to_string(), time(ours / GRIDS as f64), times(old / ours), times(peer / ours)]);
     }
 }
@@ -78,14 +81,23 @@ pub(crate) fn against_the_recurrence() {
         let grid = grid(SIDE, family, density);
         let flat = Flat::new(&grid);
         let (ours, old) = both!({
-            let puzzle = lib::Puzzle::new(converted!(&grid), &lib::Rules::snake(), &lib::Query::new()).unwrap();
+            let puzzle =
+                lib::Puzzle::new(converted!(&grid), &lib::Rules::snake(), &lib::Query::new())
+                    .unwrap();
             move || puzzle.cost().unwrap().found().and_then(lib::Cost::to_whole)
         });
         let ([ours, old, scalar], answer) = race([&ours, &old, &|| recurrence(&flat)]);
         let turns =
             answer.map_or("no route".into(), |moves| (moves + 3 - 2 * SIDE as u64).to_string());
         let per_cell = |seconds: f64| format!("{:.3}", seconds * 1e9 / (SIDE * SIDE) as f64);
-        row(&[name.into(), turns, per_cell(ours), per_cell(scalar), times(scalar / ours), times(old / ours)]);
+        row(&[
+            name.into(),
+            turns,
+            per_cell(ours),
+            per_cell(scalar),
+            times(scalar / ours),
+            times(old / ours),
+        ]);
     }
 }
 

@@ -12,7 +12,7 @@ const WAREHOUSE_TRIPS: [&str; 3] = [
     "--from=-14.335,24.575,90 --to=-14.215,-24.235,90",
 ];
 
-const DEPOT_TRIPS: [&str; 2] = ["--from=2,7,0 --to=28,2,0", "--from=2,2,0 --to=28,13,0"];
+const DEPOT_TRIPS: [&str; 2] = ["--from=2,2,0 --to=28,13,0", "--from=2,13,0 --to=25,1.5,0"];
 
 pub(crate) fn cart(maps: &[PathBuf]) {
     heading(
@@ -24,7 +24,8 @@ pub(crate) fn cart(maps: &[PathBuf]) {
             let flags = format!("--cart 1.2x0.6 --headings {headings} {trip}");
             let ([cost, old_cost], measures) = compare(&maps[0], [&flags; 2]);
             assert_eq!(cost, old_cost);
-            row(&[&[format!("`{trip}`"), headings.into(), format!("{cost:.2}")], &measures[..]].concat());
+            row(&[&[format!("`{trip}`"), headings.into(), format!("{cost:.2}")], &measures[..]]
+                .concat());
         }
     }
 }
@@ -35,7 +36,8 @@ pub(crate) fn forklift(maps: &[PathBuf]) {
         &["trip", "cost", "the cart's", "pivotpath", "MiB", "release", "its MiB"],
     );
     for trip in DEPOT_TRIPS {
-        let flags = ["--turn-radius 1", "--headings 16"].map(|kind| format!("--cart 2.0x0.9 {kind} {trip}"));
+        let flags = ["--turn-radius 1", "--headings 16"]
+            .map(|kind| format!("--cart 2.0x0.9 {kind} {trip}"));
         let (costs, measures) = compare(&maps[0], [&flags[0], &flags[1]]);
         let [cost, old_cost] = costs.map(|cost| format!("{cost:.2}"));
         row(&[&[format!("`{trip}`"), cost, old_cost], &measures[..]].concat());
@@ -44,12 +46,15 @@ pub(crate) fn forklift(maps: &[PathBuf]) {
 
 /// Gives each version its flags. Returns their costs, and the cells for their time and memory.
 fn compare(map: &Path, flags: [&str; 2]) -> ([f64; 2], [String; 4]) {
-    let [current, release] = [(Version::Current, flags[0]), (Version::Release, flags[1])].map(|(version, flags)| {
-        let (printed, peak) = version.peak(|solve| solve.arg(map).args(flags.split(' ')));
-        let cost: f64 = printed.trim().parse().unwrap();
-        assert!(cost > 0.0, "{flags}");
-        (cost, format!("{peak:.0}"), move || output(version.solve().arg(map).args(flags.split(' '))) == printed)
-    });
+    let [current, release] =
+        [(Version::Current, flags[0]), (Version::Release, flags[1])].map(|(version, flags)| {
+            let (printed, peak) = version.peak(|solve| solve.arg(map).args(flags.split(' ')));
+            let cost: f64 = printed.trim().parse().unwrap();
+            assert!(cost > 0.0, "{flags}");
+            (cost, format!("{peak:.0}"), move || {
+                output(version.solve().arg(map).args(flags.split(' '))) == printed
+            })
+        });
     let ([now, then], right) = race([&current.2, &release.2]);
     assert!(right);
     ([current.0, release.0], [time(now), current.1, times(then / now), release.1])

@@ -5,12 +5,15 @@ use std::ops::ControlFlow;
 
 use super::astar::{self, Scratch};
 use super::straighten::straighten;
+use super::{engine, flood};
 use crate::model::grid::Size;
 use crate::space::{Space, State, StateIndex};
 use crate::support::control::reserve;
 use crate::{Cell, Cost, Error, Goal, Placement, Puzzle, Query, Result, Route};
 
 const UNREACHED: u64 = u64::MAX;
+/// A range of more placements than this is worth the flood's whole tiles.
+const FLOOD_FROM: u64 = 2048;
 
 /// The cost from a puzzle's start to each placement that it can reach, and the route there.
 ///
@@ -32,22 +35,32 @@ pub struct CostField {
     /// A part of the grid that holds all that is reached.
     index: StateIndex,
     unit: u128,
-    costs: Vec<u64>,
+    costs: Costs,
+}
+
+#[derive(Clone, Debug)]
+enum Costs {
+    /// By the field's index.
+    Dense(Vec<u64>),
+    Flooded(flood::Costs),
 }
 
 impl Puzzle {
     /// The cost from the start to every placement. The goal plays no part.
     ///
     /// # Errors
-    /// If it would pass the memory limit (it takes 8 bytes a placement), or is cancelled.
+    /// If it would pass the memory limit (it needs 10 bytes a placement), or is cancelled.
     pub fn cost_field(&self) -> Result<CostField> {
         let space = Space::new(&self.map, &self.rules, &self.control)?;
-        let mut field = CostField::empty(self, &space, space.index())?;
-        self.flood(&space, &mut Scratch::default(), u128::MAX, |at, cost| {
-            field.costs[field.index.of(at)] = cost;
-            Ok(())
-        })?;
-        Ok(field)
+        if let Some(field) = CostField::flooded(self, &space, u128::MAX)? {
+            return Ok(field);
+        }
+        CostField::dense(self, &space, space.index(), |keep| {
+            self.dijkstra(&space, &mut Scratch::default(), u128::MAX, |at, cost| {
+                keep(at, cost);
+                Ok(ControlFlow::Continue(()))
+            })
+        })
     }
 
     /// As [`cost_field`](Self::cost_field), but only up to a cost, and paying only for that range.
@@ -60,18 +73,18 @@ impl Puzzle {
     }
 
     /// Shows `visit` each placement up to a cost, with its own. Both are in the graph's units.
-    fn flood(
+    fn dijkstra(
         &self,
         space: &Space,
         scratch: &mut Scratch,
         most: u128,
-        mut visit: impl FnMut(Placement, u64) -> Result<()>,
+        mut visit: impl FnMut(Placement, u64) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         if !self.fits(self.start()) {
             return Ok(());
         }
         let (graph, mut result) = (&space.graph, Ok(()));
-        astar::flood(space, graph, scratch, &self.control, self.start(), |at, cost| {
+        astar::dijkstra(space, graph, scratch, &self.control, self.start(), |at, cost| {
             if cost > most {
                 return ControlFlow::Break(());
             }
@@ -81,23 +94,42 @@ impl Puzzle {
                 let limit = Cost::from_billionths(u128::from(UNREACHED) * graph.unit);
                 Err(Error::limit("a cost in the field", limit))
             };
-            visited.map_or_else(
-                |error| {
-                    result = Err(error);
-                    ControlFlow::Break(())
-                },
-                ControlFlow::Continue,
-            )
+            visited.unwrap_or_else(|error| {
+                result = Err(error);
+                ControlFlow::Break(())
+            })
         })?;
         result
     }
 }
 
 impl CostField {
-    fn empty(puzzle: &Puzzle, space: &Space, index: StateIndex) -> Result<Self> {
+    /// `fill` shows its argument each placement with its cost.
+    fn dense(
+        puzzle: &Puzzle,
+        space: &Space,
+        index: StateIndex,
+        fill: impl FnOnce(&mut dyn FnMut(Placement, u64)) -> Result<()>,
+    ) -> Result<Self> {
         puzzle.control.afford("the cost field", space.bytes() + 10 * index.len())?;
-        let costs = index.table(UNREACHED)?;
-        Ok(Self { puzzle: puzzle.strict(), index, unit: space.graph.unit, costs })
+        let mut costs = index.table(UNREACHED)?;
+        fill(&mut |at, cost| costs[index.of(at)] = cost)?;
+        Ok(Self {
+            puzzle: puzzle.strict(),
+            index,
+            unit: space.graph.unit,
+            costs: Costs::Dense(costs),
+        })
+    }
+
+    fn flooded(puzzle: &Puzzle, space: &Space, most: u128) -> Result<Option<Self>> {
+        let costs = engine::flooded(space, &puzzle.control, 0, (puzzle.start(), 1, most))?;
+        Ok(costs.map(|costs| Self {
+            puzzle: puzzle.strict(),
+            index: costs.bounds(),
+            unit: space.graph.unit,
+            costs: Costs::Flooded(costs),
+        }))
     }
 
     /// The field up to a cost, over the bounding box of what that reaches.
@@ -109,9 +141,10 @@ impl CostField {
     ) -> Result<Self> {
         let (most, start) = (most.billionths() / space.graph.unit, puzzle.start().cell());
         let (mut first, mut last, mut count) = (start, start, 0);
-        // A small range is kept as it is found. A large one is flooded again, to save the memory.
+        // A small range is kept as it is found. A large one is searched again, to save the memory.
         let mut reached: Vec<(State, u64)> = Vec::new();
-        puzzle.flood(space, scratch, most, |at, cost| {
+        let mut flooded = None;
+        puzzle.dijkstra(space, scratch, most, |at, cost| {
             first = Cell::new(first.row.min(at.row), first.col.min(at.col));
             last = Cell::new(last.row.max(at.row), last.col.max(at.col));
             count += 1;
@@ -119,23 +152,29 @@ impl CostField {
                 reserve(&mut reached, 1)?;
                 reached.push((at.into(), cost));
             }
-            Ok(())
+            if count == FLOOD_FROM {
+                flooded = Self::flooded(puzzle, space, most)?;
+            }
+            Ok(if flooded.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
+        if let Some(field) = flooded {
+            return Ok(field);
+        }
         let size = Size {
             rows: (last.row - first.row) as usize + 1,
             cols: (last.col - first.col) as usize + 1,
         };
         let index = StateIndex::new(first, size, space.graph.leaving.len());
-        let mut field = Self::empty(puzzle, space, index)?;
-        if count == reached.len() as u64 {
-            reached.into_iter().for_each(|(state, cost)| field.costs[index.of(state)] = cost);
-        } else {
-            puzzle.flood(space, scratch, most, |at, cost| {
-                field.costs[index.of(at)] = cost;
-                Ok(())
-            })?;
-        }
-        Ok(field)
+        Self::dense(puzzle, space, index, |keep| {
+            if count == reached.len() as u64 {
+                reached.into_iter().for_each(|(state, cost)| keep(state.into(), cost));
+                return Ok(());
+            }
+            puzzle.dijkstra(space, scratch, most, |at, cost| {
+                keep(at, cost);
+                Ok(ControlFlow::Continue(()))
+            })
+        })
     }
 
     /// The puzzle from whose start the costs are counted.
@@ -144,14 +183,14 @@ impl CostField {
     }
 
     /// The cost to a placement, if it can be reached.
+    #[inline]
     pub fn get(&self, placement: Placement) -> Option<Cost> {
         self.units(placement).map(|units| self.cost(units))
     }
 
     /// The placements that can be reached, sorted, each with its cost.
     pub fn iter(&self) -> impl Iterator<Item = (Placement, Cost)> + '_ {
-        let reached = self.costs.iter().enumerate().filter(|&(_, &units)| units != UNREACHED);
-        reached.map(|(index, &units)| (self.index.placement(index), self.cost(units)))
+        self.index.placements().filter_map(|at| Some((at, self.get(at)?)))
     }
 
     /// The cheapest of the placements that a goal stands for, if any can be reached: those that
@@ -178,10 +217,17 @@ impl CostField {
         Ok(Some(puzzle.route(straighten(&space, puzzle.start().into(), steps)?)))
     }
 
+    #[inline]
     fn units(&self, at: Placement) -> Option<u64> {
-        Some(self.costs[self.index.get(at)?]).filter(|&units| units != UNREACHED)
+        match &self.costs {
+            Costs::Dense(costs) => {
+                Some(costs[self.index.get(at)?]).filter(|&units| units != UNREACHED)
+            }
+            Costs::Flooded(costs) => costs.get(at),
+        }
     }
 
+    #[inline]
     fn cost(&self, units: u64) -> Cost {
         Cost::from_billionths(u128::from(units) * self.unit)
     }

@@ -1,7 +1,9 @@
 //! The engines, and the one place that chooses between them.
 
 pub(crate) mod astar;
+mod engine;
 mod field;
+mod flood;
 mod jump_points;
 mod margin;
 mod planner;
@@ -13,11 +15,10 @@ pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use engine::Engine;
 use fearless_simd::Level;
 pub use field::CostField;
-use jump_points::Octile;
 pub use planner::Planner;
-use sweep::Snake;
 
 use crate::{Answer, CellValue, Cost, Grid, Puzzle, Query, Result, Route, Rules};
 
@@ -54,26 +55,6 @@ pub fn shortest_route<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Option<R
 
 fn snake_puzzle<T: CellValue>(rows: &[impl AsRef<[T]>]) -> Result<Puzzle> {
     Puzzle::new(Grid::from_rows(rows)?, &Rules::snake(), &Query::new())
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Engine {
-    Sweep(Snake),
-    JumpPoints(Octile),
-    Search,
-}
-
-impl Engine {
-    /// The sweep needs no open list, and jump point search keeps few states in it. But each knows
-    /// one set of moves, and tells only free from blocked. A* takes anything, such as cells that
-    /// are `special`: weighted, or avoided by a pose.
-    pub(crate) fn choose(rules: &Rules, special: bool) -> Self {
-        if special {
-            return Self::Search;
-        }
-        let sweep = Snake::recognise(rules).map(Self::Sweep);
-        sweep.or_else(|| Octile::recognise(rules).map(Self::JumpPoints)).unwrap_or(Self::Search)
-    }
 }
 
 impl Puzzle {

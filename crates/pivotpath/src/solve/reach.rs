@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::astar::{self, Scratch};
+use super::engine;
 use crate::space::Space;
 use crate::support::bits::runs;
 use crate::support::control::filled;
@@ -27,19 +28,25 @@ impl<'a> Reachable<'a> {
         control.afford("the reachable placements", grid.bytes() * (poses as u64 + 2))?;
         let stride = grid.cols().div_ceil(64);
         let mut bits = filled(0u64, grid.rows() * poses * stride)?;
-        if puzzle.fits(puzzle.start()) {
-            let mark = |at: Placement, _| {
-                let line = at.row as usize * poses + at.pose.index();
-                bits[line * stride + at.col as usize / 64] |= 1 << (at.col % 64);
-                ControlFlow::Continue(())
-            };
-            astar::flood(
+        let (start, held) = (puzzle.start(), size_of_val(&bits[..]) as u64);
+        let mut mark = |at: Placement| {
+            let line = at.row as usize * poses + at.pose.index();
+            bits[line * stride + at.col as usize / 64] |= 1 << (at.col % 64);
+        };
+        // In the greatest quantum every move is free, so no cost is ever corrected.
+        if let Some(costs) = engine::flooded(space, control, held, (start, u64::MAX, 0))? {
+            costs.for_each(|at, _| mark(at));
+        } else if puzzle.fits(start) {
+            astar::dijkstra(
                 space,
                 &space.graph,
                 &mut Scratch::default(),
                 control,
-                puzzle.start(),
-                mark,
+                start,
+                |at, _| {
+                    mark(at);
+                    ControlFlow::Continue(())
+                },
             )?;
         }
         Ok(Self { puzzle, bits })

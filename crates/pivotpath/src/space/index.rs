@@ -44,6 +44,18 @@ impl StateIndex {
         (self.size.contains(cell) && at.pose.index() < self.poses).then(|| self.of(at))
     }
 
+    /// All placements in the rectangle, sorted.
+    #[inline]
+    pub(crate) fn placements(self) -> impl Iterator<Item = Placement> {
+        let Self { corner, size, poses, .. } = self;
+        let cells = (corner.row..corner.row + size.rows as i32).flat_map(move |row| {
+            (corner.col..corner.col + size.cols as i32).map(move |col| (row, col))
+        });
+        cells.flat_map(move |(row, col)| {
+            (0..poses as u8).map(move |pose| Placement { row, col, pose: PoseId(pose) })
+        })
+    }
+
     pub(crate) fn placement(self, index: usize) -> Placement {
         let (cell, pose) = (index / self.poses, PoseId((index % self.poses) as u8));
         let cell = self.corner.offset((cell / self.stride) as i32, (cell % self.stride) as i32);

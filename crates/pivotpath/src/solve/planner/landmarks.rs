@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use super::components::Components;
 use crate::solve::astar::{self, Distance, Heuristic, Scratch};
+use crate::solve::engine;
 use crate::space::{Graph, Space, State, StateIndex};
 use crate::{Control, Placement, Result};
 
@@ -36,12 +37,12 @@ impl Landmarks {
             Self { index, costs, quantum: 1, symmetric: space.graph.is_symmetric() };
         let Some(seed) = seed else { return Ok(landmarks) };
 
-        let mut scratch = Scratch::default();
         let stage = |done: usize| control.within("preparing", done as u64, Some(COUNT as u64 + 1));
         let (mut landmark, mut range) = (index.placement(seed), 0);
-        astar::flood(space, &space.graph, &mut scratch, &stage(0), landmark, |at, cost| {
-            (landmark, range) = (at, cost);
-            ControlFlow::Continue(())
+        each_cost(space, &stage(0), (landmark, 1, u128::MAX), |at, cost| {
+            if cost >= range {
+                (range, landmark) = (range, landmark).max((cost, at));
+            }
         })?;
         if !landmarks.symmetric {
             // What comes last from the seed may well lead nowhere.
@@ -50,15 +51,14 @@ impl Landmarks {
 
         // Rounding each move down, and not each sum, is what keeps the heuristic consistent.
         landmarks.quantum = quantum(&space.graph, 2 * range);
-        let coarse = space.graph.coarsened(landmarks.quantum);
 
         let member = |first: &u32| if *first as usize == seed { FAR } else { -1 };
         let mut nearest: Vec<i16> = components.firsts.iter().map(member).collect();
         let mut plane = index.table(FAR)?;
         for which in 0..COUNT {
-            astar::flood(space, &coarse, &mut scratch, &stage(which + 1), landmark, |at, cost| {
-                plane[index.of(at)] = cost.min(FAR as u128) as i16;
-                ControlFlow::Continue(())
+            let flood = (landmark, landmarks.quantum, FAR as u128);
+            each_cost(space, &stage(which + 1), flood, |at, cost| {
+                plane[index.of(at)] = cost as i16
             })?;
             for ((costs, nearest), cost) in
                 landmarks.costs.iter_mut().zip(&mut nearest).zip(&mut plane)
@@ -85,6 +85,29 @@ impl Landmarks {
         }
         TriangleInequality { landmarks: self, nearest, furthest, distance }
     }
+}
+
+/// Shows `visit` each placement up to a cost from a start that fits, with its cost in quanta.
+fn each_cost(
+    space: &Space,
+    control: &Control,
+    flood @ (start, quantum, most): (Placement, u64, u128),
+    mut visit: impl FnMut(Placement, u128),
+) -> Result<()> {
+    if let Some(costs) =
+        engine::flooded(space, control, super::BYTES_PER_STATE * space.states(), flood)?
+    {
+        costs.for_each(|at, cost| visit(at, cost.into()));
+        return Ok(());
+    }
+    let coarse = space.graph.coarsened(quantum);
+    astar::dijkstra(space, &coarse, &mut Scratch::default(), control, start, |at, cost| {
+        if cost > most {
+            return ControlFlow::Break(());
+        }
+        visit(at, cost);
+        ControlFlow::Continue(())
+    })
 }
 
 struct TriangleInequality<'a> {

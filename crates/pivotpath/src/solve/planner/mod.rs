@@ -17,6 +17,9 @@ use super::{CostField, Engine};
 use crate::space::Space;
 use crate::{Answer, Cell, Control, Cost, Map, Puzzle, Query, Result, Rules, Weight};
 
+/// What preparing takes at the least. It is quicker if there is room for the flood too.
+const BYTES_PER_STATE: u64 = 42;
+
 /// A map and rules, ready for many queries from many threads.
 ///
 /// Queries share what is known of the map and use each other's memory again. After
@@ -207,7 +210,7 @@ impl Planner {
     fn prepared_bytes(&self) -> u64 {
         // A component is named by the number of one of its placements.
         let states = self.space.index().len();
-        let bytes = if states < u32::MAX.into() { 42 * states } else { u64::MAX / 2 };
+        let bytes = if states < u32::MAX.into() { BYTES_PER_STATE * states } else { u64::MAX / 2 };
         self.space.most_bytes() + bytes
     }
 }

@@ -8,7 +8,7 @@ use super::Planner;
 use crate::solve::astar::{self, Distance, Heuristic};
 use crate::solve::reach::route_to_nearest;
 use crate::solve::straighten::straighten;
-use crate::solve::{Engine, jump_points};
+use crate::solve::{Engine, engine, jump_points};
 use crate::space::Space;
 use crate::{Answer, Cost, Placement, Puzzle, Reason, Result};
 
@@ -111,7 +111,7 @@ impl Planner {
                 &mut scratch.jump_points,
                 heuristic,
             ),
-            _ => match astar::route(puzzle, space, &mut scratch.astar, heuristic)? {
+            _ => match engine::search(puzzle, space, &mut scratch.astar, heuristic)? {
                 Some(steps) if straight => {
                     straighten(space, puzzle.start().into(), steps).map(Some)
                 }

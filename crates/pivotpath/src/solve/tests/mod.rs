@@ -1,5 +1,6 @@
 //! Every engine against the reference.
 
+mod flood;
 mod game;
 mod jump_points;
 mod planner;
@@ -83,6 +84,7 @@ fn agreed_cost(puzzle: &Puzzle) -> Option<Cost> {
         let general = Planner::on(space, Engine::Search, &puzzle.control).unwrap();
         assert_route(puzzle, general.route(puzzle).unwrap(), expected);
     }
+    flood::assert_routes(puzzle, expected);
     if let (None, Engine::Sweep(snake)) = (puzzle.blockage(), puzzle.engine()) {
         for level in levels() {
             assert_eq!(snake.route(puzzle, level).unwrap(), answer, "{level:?}");
