@@ -61,10 +61,11 @@ pub(super) fn search(
     space: &Space,
     scratch: &mut Scratch,
     heuristic: &impl Heuristic,
+    has_landmarks: bool,
 ) -> Result<Option<Vec<u16>>> {
     let mut has_tried = false;
     let mut give_way = |progress: Progress| {
-        if has_tried || !is_bogged_down(progress, space.states()) {
+        if has_tried || !is_bogged_down(progress, space.states(), has_landmarks) {
             return Ok(None);
         }
         has_tried = true;
@@ -89,10 +90,16 @@ pub(super) fn search(
 /// Whether the rest of a search is likely to take longer than a flood of all `states`.
 ///
 /// A search that has come a part `p` of the way is taken to have done `p²` of its work. That is
-/// not trusted before it has taken an eighth of the flood's time, nor after twice that time.
-fn is_bogged_down(Progress { expanded, first, least, .. }: Progress, states: u64) -> bool {
+/// not trusted before it has taken an eighth of the flood's time, nor after twice that time. With
+/// landmarks a search seldom slows down on its way, so it is given the whole of that.
+fn is_bogged_down(
+    Progress { expanded, first, least, .. }: Progress,
+    states: u64,
+    has_landmarks: bool,
+) -> bool {
     let (spent, flood) = (expanded as f64, (states / FLOOD_SPEED) as f64);
     let part = (first - least) as f64 / first.max(1) as f64;
     let done = part * part;
-    spent >= flood / 8.0 && (spent * (1.0 - done) >= flood * done || spent >= 2.0 * flood)
+    let is_slow = !has_landmarks && spent >= flood / 8.0 && spent * (1.0 - done) >= flood * done;
+    is_slow || spent >= 2.0 * flood
 }

@@ -64,7 +64,9 @@ impl Search<'_> {
         let round = ROUND.min(16 * ROUND / widest.next_power_of_two() as u64);
         let mut taken = Vec::with_capacity(TAKEN);
         while let Some(key) = self.next_batch(heuristic)? {
-            while let Some(Entry { key: estimate, state }) = self.next_in_batch(&mut taken) {
+            let mut least = u64::MAX;
+            while let Some(Entry { key: estimate, state }) = self.next_in_batch(&mut taken, least) {
+                least = least.min(estimate);
                 if visit(state, base + u128::from(key), estimate).is_break() {
                     return Ok(End::Stopped(state));
                 }
@@ -91,10 +93,14 @@ impl Search<'_> {
     }
 
     /// Takes from the top of the batch a few at a time, so that one expansion need not wait for
-    /// what the last one has just pushed.
+    /// what the last one has just pushed. But a state whose heuristic is below the `least` so far is
+    /// taken at once, or a search that can walk straight on would walk several abreast.
     #[inline(always)]
-    fn next_in_batch(&mut self, taken: &mut Vec<Entry>) -> Option<Entry> {
+    fn next_in_batch(&mut self, taken: &mut Vec<Entry>, least: u64) -> Option<Entry> {
         let batch = &mut self.scratch.batch;
+        if batch.last().is_some_and(|entry| entry.key < least) {
+            return batch.pop();
+        }
         if taken.is_empty() {
             if batch.len() <= 1 {
                 return batch.pop();

@@ -111,7 +111,13 @@ impl Planner {
                 &mut scratch.jump_points,
                 heuristic,
             ),
-            _ => match engine::search(puzzle, space, &mut scratch.astar, heuristic)? {
+            _ => match engine::search(
+                puzzle,
+                space,
+                &mut scratch.astar,
+                heuristic,
+                self.prepared.get().is_some(),
+            )? {
                 Some(steps) if straight => {
                     straighten(space, puzzle.start().into(), steps).map(Some)
                 }

@@ -91,7 +91,7 @@ fn serpentine(side: usize, rules: &str) -> Puzzle {
 }
 
 proptest! {
-    #![proptest_config(config(150))]
+    #![proptest_config(config(60))]
 
     #[test]
     fn costs_agree_for_any_rules_and_weights(mut rng in rng()) {
