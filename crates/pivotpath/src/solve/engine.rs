@@ -1,11 +1,12 @@
 //! Which engine does the work, and why.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
 use super::astar::{self, Heuristic, Progress, Scratch};
-use super::flood::{Costs, Flood};
+use super::flood::{Costs, Flood, Width};
 use super::jump_points::Octile;
 use super::sweep::Snake;
 use crate::space::Space;
@@ -52,10 +53,23 @@ pub(super) fn flooded(
     flood(space, control, held).map_or(Ok(None), |flood| flood.costs(start, quantum, most))
 }
 
+/// The most memory that a flood adds to a [`search`].
+pub(super) fn flood_bytes(space: &Space, control: &Control) -> u64 {
+    let Some(flood) = flood_beside_search(space, control) else { return 0 };
+    let mut widths = [Width::Wide, Width::Narrow].into_iter();
+    widths.find(|&width| flood.is_affordable(width)).map_or(0, |width| flood.bytes(width))
+}
+
+/// A* keeps its tags and its open list meanwhile.
+fn flood_beside_search<'a>(space: &'a Space, control: &'a Control) -> Option<Flood<'a>> {
+    flood(space, control, 2 * space.states())
+}
+
 /// The moves of a cheapest route, if there is one, for a puzzle whose start fits.
 ///
 /// A* begins, so that a short query pays for nothing else. If it bogs down, a flood from the goals
-/// gives it a heuristic with which it walks straight there.
+/// gives it a heuristic with which it walks straight there. Where that flood had to round, A* must
+/// look at all routes that tie, and if those bog it down again, a flood in wide lanes follows.
 pub(super) fn search(
     puzzle: &Puzzle,
     space: &Space,
@@ -63,41 +77,49 @@ pub(super) fn search(
     heuristic: &impl Heuristic,
     has_landmarks: bool,
 ) -> Result<Option<Vec<u16>>> {
-    let mut has_tried = false;
-    let mut give_way = |progress: Progress| {
-        if has_tried || !is_bogged_down(progress, space.states(), has_landmarks) {
-            return Ok(None);
+    let flood = || flood_beside_search(space, &puzzle.control);
+    // The lanes of the flood that A* may give way to; and, once it has, the bound that it got to.
+    let (next, bound) = (Cell::new(Some(Width::Narrow)), Cell::new(None));
+    let review = &mut |progress: Progress| {
+        let gives_way = next.get().is_some_and(|width| {
+            let flood_time = space.states() / FLOOD_SPEED * (width as u64 / Width::Narrow as u64);
+            is_bogged_down(progress, flood_time, has_landmarks)
+                && flood().is_some_and(|flood| flood.is_affordable(width))
+        });
+        if !gives_way {
+            return ControlFlow::Continue(());
         }
-        has_tried = true;
-        // A* keeps its tags and its open list meanwhile, and goes on if the flood cannot be had.
-        flood(space, &puzzle.control, 2 * space.states()).map_or(Ok(None), |flood| {
-            flood.heuristic(puzzle.start(), puzzle.goals(), progress.bound)
-        })
+        bound.set(Some(progress.bound));
+        ControlFlow::Break(())
     };
-    let mut found = None;
-    let steps = astar::route(puzzle, space, scratch, heuristic, &mut |progress| {
-        found = give_way(progress).transpose();
-        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
-    match found.transpose()? {
-        Some(exact) if exact.reaches(puzzle.start()) => {
-            astar::route(puzzle, space, scratch, &exact, &mut |_| ControlFlow::Continue(()))
-        }
-        _ => Ok(steps),
+    let mut steps = astar::route(puzzle, space, scratch, heuristic, review)?;
+    while let (Some(guess), Some(width)) = (bound.take(), next.take())
+        && let Some(flood) = flood()
+    {
+        steps = match flood.heuristic(width, (puzzle.start(), puzzle.goals()), guess)? {
+            Some(to_goal) if to_goal.reaches(puzzle.start()) => {
+                next.set(to_goal.is_rounded().then_some(Width::Wide));
+                astar::route(puzzle, space, scratch, &to_goal, review)?
+            }
+            Some(_) => None,
+            None => astar::route(puzzle, space, scratch, heuristic, review)?,
+        };
     }
+    Ok(steps)
 }
 
-/// Whether the rest of a search is likely to take longer than a flood of all `states`.
+/// Whether the rest of a search is likely to take longer than a flood, whose time is given in
+/// expansions.
 ///
 /// A search that has come a part `p` of the way is taken to have done `p²` of its work. That is
 /// not trusted before it has taken an eighth of the flood's time, nor after twice that time. With
 /// landmarks a search seldom slows down on its way, so it is given the whole of that.
 fn is_bogged_down(
     Progress { expanded, first, least, .. }: Progress,
-    states: u64,
+    flood_time: u64,
     has_landmarks: bool,
 ) -> bool {
-    let (spent, flood) = (expanded as f64, (states / FLOOD_SPEED) as f64);
+    let (spent, flood) = (expanded as f64, flood_time as f64);
     let part = (first - least) as f64 / first.max(1) as f64;
     let done = part * part;
     let is_slow = !has_landmarks && spent >= flood / 8.0 && spent * (1.0 - done) >= flood * done;

@@ -17,13 +17,25 @@ mod table;
 use fearless_simd::Level;
 use kernel::Lane;
 use layout::{LANES, LINES, Layout};
-use plan::Direction;
-use run::Run;
-use table::Table;
+use plan::{Direction, Plan, Scale};
+pub(super) use table::Costs;
 
 use super::astar::Heuristic;
-use crate::space::{Edge, Space, State, StateIndex};
+use crate::space::{Edge, Space, State};
 use crate::{Control, ErrorKind, Placement, Result};
+
+/// The bytes of a lane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Width {
+    Narrow = 4,
+    Wide = 8,
+}
+
+impl Width {
+    fn ceiling(self) -> u64 {
+        if self == Self::Narrow { <i32 as Lane>::MAX } else { <i64 as Lane>::MAX }
+    }
+}
 
 /// Floods of one space. Each gives `None` if it would pass the memory limit, or if the costs do not
 /// fit the widest lane.
@@ -46,6 +58,19 @@ impl<'a> Flood<'a> {
         self.layout.tile_count() as u64 * (self.layout.poses() * LINES * LANES) as u64
     }
 
+    /// The memory of a flood of the whole grid, without the space under it.
+    pub(super) fn bytes(&self, width: Width) -> u64 {
+        let scale = Scale { quantum: 1, ceiling: 0 };
+        let plan = Plan::new(self.space, &self.layout, Direction::Backward, scale);
+        self.layout.tile_count() as u64 * plan.tile_bytes(width as usize)
+    }
+
+    /// Whether a flood of the whole grid would keep the memory limit. No other is begun.
+    pub(super) fn is_affordable(&self, width: Width) -> bool {
+        let bytes = self.held + self.space.most_bytes() + self.bytes(width);
+        self.control.afford("the flood", bytes).is_ok()
+    }
+
     /// The costs from `start` up to `most`, in `quantum`s of the graph's units. Each move's cost is
     /// rounded down to those.
     pub(super) fn costs(
@@ -57,72 +82,76 @@ impl<'a> Flood<'a> {
         // Narrow lanes are tried if they hold a route that goes round the grid a few times.
         let (grid, dearest) = (&self.space.map.grid, u128::from(self.dearest() / quantum));
         let likely = most.min(dearest * 4 * (grid.rows() + grid.cols()) as u128);
-        if likely < <i32 as Lane>::MAX.into()
-            && let Some(table) = self.costs_in(start, quantum, most)?
-        {
-            return Ok(Some(Costs::Narrow(table)));
+        let is_likely_narrow = likely < Width::Narrow.ceiling().into();
+        for width in [Width::Narrow, Width::Wide].into_iter().skip((!is_likely_narrow).into()) {
+            let ceiling = most.min((width.ceiling() - 1).into()) as u64 + 1;
+            let scale = Scale { quantum, ceiling };
+            let Some((costs, _)) = self.run(width, Direction::Forward, scale, &[start], None)?
+            else {
+                break;
+            };
+            if most < ceiling.into() || self.is_exhausted(&costs, scale) {
+                return Ok(Some(costs));
+            }
         }
-        Ok(self.costs_in(start, quantum, most)?.map(Costs::Wide))
-    }
-
-    fn costs_in<L: Lane>(
-        &self,
-        start: Placement,
-        quantum: u64,
-        most: u128,
-    ) -> Result<Option<Table<L>>> {
-        let ceiling = most.min((L::MAX - 1).into()) as u64 + 1;
-        let flooded = self.run(Direction::Forward, quantum, ceiling, &[start], None)?;
-        let is_whole =
-            |table: &Table<L>| most < ceiling.into() || self.is_exhausted(table, quantum);
-        Ok(flooded.map(|(table, _)| table).filter(is_whole))
+        Ok(None)
     }
 
     /// The cost from each state to the nearest goal, as far back as `start`. `guess` is a rough
     /// idea of the start's.
     pub(super) fn heuristic(
         &self,
-        start: Placement,
-        goals: &[Placement],
+        width: Width,
+        (start, goals): (Placement, &[Placement]),
         mut guess: u128,
     ) -> Result<Option<CostToGoal>> {
         const HEADROOM: u128 = 32;
-        let ceiling = <i32 as Lane>::MAX;
+        let ceiling = width.ceiling();
         loop {
-            // A greater quantum could make an estimate wrap.
-            let Ok(quantum) = u32::try_from(guess * HEADROOM / u128::from(ceiling) + 1) else {
+            let quantum = guess * HEADROOM / u128::from(ceiling) + 1;
+            // An estimate must stay far from wrapping.
+            if quantum * u128::from(ceiling) > Width::Wide.ceiling().into() {
                 return Ok(None);
-            };
-            let quantum = quantum.into();
-            let flooded =
-                self.run::<i32>(Direction::Backward, quantum, ceiling, goals, Some(start))?;
-            let Some((table, horizon)) = flooded else { return Ok(None) };
-            if table.get(start).is_some() || self.is_exhausted(&table, quantum) {
-                return Ok(Some(CostToGoal { table, horizon, quantum }));
             }
-            guess = u128::from(ceiling) * u128::from(quantum);
+            let scale = Scale { quantum: quantum as u64, ceiling };
+            let flooded = self.run(width, Direction::Backward, scale, goals, Some(start))?;
+            let Some((costs, horizon)) = flooded else { return Ok(None) };
+            if costs.get(start).is_some() || self.is_exhausted(&costs, scale) {
+                return Ok(Some(CostToGoal { costs, horizon, quantum: scale.quantum }));
+            }
+            guess = quantum * u128::from(ceiling);
         }
     }
 
-    fn run<L: Lane>(
+    fn run(
         &self,
+        width: Width,
         direction: Direction,
-        quantum: u64,
-        ceiling: u64,
+        scale: Scale,
         sources: &[Placement],
         target: Option<Placement>,
-    ) -> Result<Option<(Table<L>, u64)>> {
-        match Run::new(self, direction, quantum, ceiling).and_then(|run| run.flood(sources, target))
-        {
+    ) -> Result<Option<(Costs, u64)>> {
+        if !self.is_affordable(width) {
+            return Ok(None);
+        }
+        let plan = &Plan::new(self.space, &self.layout, direction, scale);
+        let flooded = match width {
+            Width::Narrow => run::flood(self, plan, sources, target)
+                .map(|(table, horizon)| (Costs::Narrow(table), horizon)),
+            Width::Wide => run::flood(self, plan, sources, target)
+                .map(|(table, horizon)| (Costs::Wide(table), horizon)),
+        };
+        match flooded {
+            // The system may have less memory than the limit allows.
             Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
             flooded => flooded.map(Some),
         }
     }
 
     /// Whether a finished flood has reached all that it can: no move has run into the ceiling.
-    fn is_exhausted<L: Lane>(&self, table: &Table<L>, quantum: u64) -> bool {
-        let (dearest, ceiling) = (self.dearest() / quantum, table.ceiling.get());
-        dearest.saturating_mul(self.space.states()) < ceiling || table.highest() + dearest < ceiling
+    fn is_exhausted(&self, costs: &Costs, Scale { quantum, ceiling }: Scale) -> bool {
+        let dearest = self.dearest() / quantum;
+        dearest.saturating_mul(self.space.states()) < ceiling || costs.highest() + dearest < ceiling
     }
 
     /// The most that a move costs anywhere.
@@ -134,46 +163,12 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// The costs from a start, in lanes as wide as they need.
-#[derive(Clone, Debug)]
-pub(super) enum Costs {
-    Narrow(Table<i32>),
-    Wide(Table<i64>),
-}
-
-impl Costs {
-    /// The cost of any placement, if it was reached.
-    #[inline]
-    pub(super) fn get(&self, at: Placement) -> Option<u64> {
-        match self {
-            Self::Narrow(table) => table.get(at),
-            Self::Wide(table) => table.get(at),
-        }
-    }
-
-    /// Shows `visit` each placement that was reached, with its cost, in no useful order.
-    pub(super) fn for_each(&self, visit: impl FnMut(Placement, u64)) {
-        match self {
-            Self::Narrow(table) => table.for_each(visit),
-            Self::Wide(table) => table.for_each(visit),
-        }
-    }
-
-    /// A part of the grid that holds all that was reached.
-    pub(super) fn bounds(&self) -> StateIndex {
-        match self {
-            Self::Narrow(table) => table.layout.bounds(&table.tiles),
-            Self::Wide(table) => table.layout.bounds(&table.tiles),
-        }
-    }
-}
-
 /// A heuristic that is perfect but for rounding.
 ///
 /// It is consistent: it is the exact cost to a goal where every move is as cheap or cheaper, and
 /// capping an exact cost keeps it consistent.
 pub(super) struct CostToGoal {
-    table: Table<i32>,
+    costs: Costs,
     /// Costs from here up may not be final.
     horizon: u64,
     quantum: u64,
@@ -182,13 +177,18 @@ pub(super) struct CostToGoal {
 impl CostToGoal {
     /// Whether there is a route from the start that it was made for.
     pub(super) fn reaches(&self, start: Placement) -> bool {
-        self.table.get(start).is_some()
+        self.costs.get(start).is_some()
+    }
+
+    pub(super) fn is_rounded(&self) -> bool {
+        self.quantum > 1
     }
 }
 
 impl Heuristic for CostToGoal {
     #[inline]
     fn estimate(&self, state: State) -> u64 {
-        self.table.at(state.into()).get().min(self.horizon) * self.quantum
+        self.costs.get(state.into()).map_or(self.horizon, |cost| cost.min(self.horizon))
+            * self.quantum
     }
 }

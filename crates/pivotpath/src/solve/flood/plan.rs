@@ -151,6 +151,11 @@ impl Plan {
         plan
     }
 
+    /// The memory of a tile's costs, prices and masks.
+    pub(super) fn tile_bytes(&self, lane_bytes: usize) -> u64 {
+        (LINES * (self.stride * lane_bytes + self.masks.len() * LANES / 8)) as u64
+    }
+
     fn relaxation(&self, step: &Step, lines: i32, lanes: i32) -> Relaxation {
         let place = |vector: usize| (vector * LANES) as isize;
         let back = lines as isize * self.stride as isize + lanes as isize;

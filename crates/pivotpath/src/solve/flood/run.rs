@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::rc::Rc;
 
 use super::kernel::{Kernel, Lane, LaneMasks};
 use super::layout::{LINES, TileId};
-use super::plan::{Direction, Plan, Scale, shifted};
+use super::plan::{Plan, shifted};
 use super::table::{BLOCKED, Table, UNSEEN};
 use super::{Flood, masks, prices};
 use crate::{Placement, Result};
@@ -25,9 +24,9 @@ struct Tile {
     key: u64,
 }
 
-pub(super) struct Run<'a, L> {
+struct Run<'a, L> {
     flood: &'a Flood<'a>,
-    plan: Rc<Plan>,
+    plan: &'a Plan,
     table: Table<L>,
     /// By slot.
     tiles: Vec<Tile>,
@@ -35,30 +34,23 @@ pub(super) struct Run<'a, L> {
     open: BinaryHeap<Reverse<(u64, usize)>>,
 }
 
-impl<'a, L: Lane> Run<'a, L> {
-    /// It is refused at once unless a flood of the whole grid would keep the memory limit.
-    pub(super) fn new(
-        flood: &'a Flood<'a>,
-        direction: Direction,
-        quantum: u64,
-        ceiling: u64,
-    ) -> Result<Self> {
-        let Flood { space, control, layout, held, .. } = flood;
-        let plan = Plan::new(space, layout, direction, Scale { quantum, ceiling });
-        let tile = LINES * plan.stride * size_of::<L>() + plan.masks.len() * size_of::<LaneMasks>();
-        let tiles = layout.tile_count() as u64 * tile as u64;
-        control.afford("the flood", held + space.most_bytes() + tiles)?;
-        let table = Table::new(layout.clone(), plan.stride, L::of(ceiling))?;
-        Ok(Self { flood, plan: plan.into(), table, tiles: Vec::new(), open: BinaryHeap::new() })
-    }
+/// Floods from those of `sources` that fit, until the cost of `target` is final. Returns the costs,
+/// and a cost below which they are all final.
+pub(super) fn flood<L: Lane>(
+    flood: &Flood<'_>,
+    plan: &Plan,
+    sources: &[Placement],
+    target: Option<Placement>,
+) -> Result<(Table<L>, u64)> {
+    let table = Table::new(flood.layout.clone(), plan.stride, L::of(plan.scale.ceiling))?;
+    let mut run = Run { flood, plan, table, tiles: Vec::new(), open: BinaryHeap::new() };
+    let horizon = run.until(sources, target)?;
+    run.table.costs.shrink_to_fit();
+    Ok((run.table, horizon))
+}
 
-    /// Floods from those of `sources` that fit, until the cost of `target` is final. Returns the
-    /// costs, and a cost below which they are all final.
-    pub(super) fn flood(
-        mut self,
-        sources: &[Placement],
-        target: Option<Placement>,
-    ) -> Result<(Table<L>, u64)> {
+impl<L: Lane> Run<'_, L> {
+    fn until(&mut self, sources: &[Placement], target: Option<Placement>) -> Result<u64> {
         for &source in sources {
             self.add_source(source)?;
         }
@@ -68,7 +60,7 @@ impl<'a, L: Lane> Run<'a, L> {
                 continue;
             }
             if target.is_some_and(|target| self.table.at(target).get() <= key) {
-                return Ok((self.table, key));
+                return Ok(key);
             }
             let changed = self.settle(slot);
             self.carry(slot, changed)?;
@@ -79,9 +71,7 @@ impl<'a, L: Lane> Run<'a, L> {
                 self.flood.control.report("flooding", done as u64, Some(total as u64))?;
             }
         }
-        self.table.costs.shrink_to_fit();
-        let horizon = self.table.ceiling.get();
-        Ok((self.table, horizon))
+        Ok(self.table.ceiling.get())
     }
 
     fn add_source(&mut self, source: Placement) -> Result<()> {
@@ -109,7 +99,7 @@ impl<'a, L: Lane> Run<'a, L> {
     /// Runs the two passes in turn until no move within the tile lowers a cost. Returns the lines
     /// that are lower than when the tile was last settled.
     fn settle(&mut self, slot: usize) -> u64 {
-        let (plan, tile, start) = (&*self.plan, &mut self.tiles[slot], self.table.start(slot));
+        let (plan, tile, start) = (self.plan, &mut self.tiles[slot], self.table.start(slot));
         let mut kernel = Kernel { level: self.flood.level, plan, costs: &mut self.table.costs };
         let mut changed = std::mem::take(&mut tile.entered);
         tile.key = L::MAX;
@@ -129,7 +119,7 @@ impl<'a, L: Lane> Run<'a, L> {
 
     /// Relaxes the moves that lead out of a tile from its `changed` lines.
     fn carry(&mut self, slot: usize, changed: u64) -> Result<()> {
-        let (plan, TileId { band, block }) = (Rc::clone(&self.plan), self.table.tiles[slot]);
+        let (plan, TileId { band, block }) = (self.plan, self.table.tiles[slot]);
         for (offset, crossings) in &plan.crossings {
             if crossings.iter().all(|crossing| shifted(changed, crossing.shift) == 0) {
                 continue;
@@ -141,7 +131,7 @@ impl<'a, L: Lane> Run<'a, L> {
                 let tile = &self.tiles[other];
                 let lines = shifted(changed, crossing.shift) & tile.fitting;
                 let mut kernel =
-                    Kernel { level: self.flood.level, plan: &plan, costs: &mut self.table.costs };
+                    Kernel { level: self.flood.level, plan, costs: &mut self.table.costs };
                 let (lowered, least) = kernel.cross(crossing, from, (to, &tile.masks), lines);
                 self.enter(other, lowered, least.get());
             }
@@ -165,11 +155,11 @@ impl<'a, L: Lane> Run<'a, L> {
         if fitting == 0 {
             return Ok(BLOCKED);
         }
-        let masks = masks::legal(self.flood.space, &self.table.layout, &self.plan, tile, &fits)?;
+        let masks = masks::legal(self.flood.space, &self.table.layout, self.plan, tile, &fits)?;
         let slot = self.table.add(tile);
         let lines = self.table.start(slot)..self.table.start(slot + 1);
         let Flood { space, layout, .. } = self.flood;
-        prices::write(space, (layout, &self.plan), tile, &fits, &mut self.table.costs[lines])?;
+        prices::write(space, (layout, self.plan), tile, &fits, &mut self.table.costs[lines])?;
         self.tiles.push(Tile { masks, fitting, entered: 0, key: L::MAX });
         Ok(slot as u32)
     }

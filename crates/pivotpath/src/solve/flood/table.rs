@@ -2,6 +2,7 @@
 
 use super::kernel::Lane;
 use super::layout::{LANES, LINES, Layout, TileId};
+use crate::space::StateIndex;
 use crate::support::control::{filled, reserve};
 use crate::{Placement, Result};
 
@@ -10,6 +11,45 @@ pub(super) const UNSEEN: u32 = u32::MAX;
 /// In place of a slot: the piece fits nowhere in this tile.
 pub(super) const BLOCKED: u32 = u32::MAX - 1;
 const CACHE_LINE: usize = 64;
+
+/// A table with lanes of either width.
+#[derive(Clone, Debug)]
+pub(crate) enum Costs {
+    Narrow(Table<i32>),
+    Wide(Table<i64>),
+}
+
+macro_rules! either {
+    ($costs:expr, $table:ident => $work:expr) => {
+        match $costs {
+            Costs::Narrow($table) => $work,
+            Costs::Wide($table) => $work,
+        }
+    };
+}
+
+impl Costs {
+    /// The cost of any placement, if it was reached.
+    #[inline]
+    pub(crate) fn get(&self, at: Placement) -> Option<u64> {
+        either!(self, table => table.get(at))
+    }
+
+    /// Shows `visit` each placement that was reached, with its cost, a tile at a time.
+    pub(crate) fn for_each(&self, visit: impl FnMut(Placement, u64)) {
+        either!(self, table => table.for_each(visit));
+    }
+
+    /// A part of the grid that holds all that was reached.
+    pub(crate) fn bounds(&self) -> StateIndex {
+        either!(self, table => table.layout.bounds(&table.tiles))
+    }
+
+    /// The highest cost that was reached.
+    pub(super) fn highest(&self) -> u64 {
+        either!(self, table => table.highest())
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table<L> {
@@ -69,28 +109,45 @@ impl<L: Lane> Table<L> {
         lines.map(|line| &line[..self.layout.poses() * LANES])
     }
 
-    /// The cost of any placement, if it was reached.
     #[inline]
-    pub(super) fn get(&self, placement: Placement) -> Option<u64> {
+    fn get(&self, placement: Placement) -> Option<u64> {
         let cost = self.layout.contains(placement).then(|| self.at(placement))?;
         (cost < self.ceiling).then(|| cost.get())
     }
 
-    /// Shows `visit` each placement that was reached, with its cost, a tile at a time.
-    #[inline]
-    pub(super) fn for_each(&self, mut visit: impl FnMut(Placement, u64)) {
-        for (number, costs) in self.lines().enumerate() {
-            for (pose, costs) in costs.chunks_exact(LANES).enumerate() {
-                let corner = self.layout.corner(self.tiles[number / LINES], pose);
-                for (lane, &cost) in costs.iter().enumerate().filter(|at| *at.1 < self.ceiling) {
-                    visit(self.layout.beyond(corner, number % LINES, lane), cost.get());
+    /// It goes along the rows of each tile, which is kind to a visitor that writes by row.
+    fn for_each(&self, mut visit: impl FnMut(Placement, u64)) {
+        let (shear, lanes) = (self.layout.shear, LANES as i32);
+        for (slot, &tile) in self.tiles.iter().enumerate() {
+            for pose in 0..self.layout.poses() {
+                let corner = self.layout.corner(tile, pose);
+                let costs = &self.costs[self.start(slot) + pose * LANES..];
+                for row in -shear * (lanes - 1)..LINES as i32 {
+                    // The first lane in which this row lies on or past a line.
+                    let from = |line: i32| {
+                        ((line - row).max(0) as u32).div_ceil(shear.max(1) as u32).min(LANES as u32)
+                    };
+                    let end = if shear == 0 { lanes } else { from(LINES as i32) as i32 };
+                    for lane in from(0) as i32..end {
+                        let cost =
+                            costs[(row + shear * lane) as usize * self.stride + lane as usize];
+                        if cost < self.ceiling {
+                            visit(
+                                Placement {
+                                    row: corner.row + row,
+                                    col: corner.col + lane,
+                                    ..corner
+                                },
+                                cost.get(),
+                            );
+                        }
+                    }
                 }
             }
         }
     }
 
-    /// The highest cost that was reached.
-    pub(super) fn highest(&self) -> u64 {
+    fn highest(&self) -> u64 {
         let reached = |&cost: &L| if cost < self.ceiling { cost } else { L::default() };
         let highest = |line: &[L]| line.iter().map(reached).fold(L::default(), L::max);
         self.lines().map(highest).max().map_or(0, L::get)

@@ -9,8 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::Planner;
-use crate::solve::Engine;
 use crate::solve::astar::{Distance, Heuristic};
+use crate::solve::{Engine, engine};
 use crate::{Answer, Cost, Error, Puzzle, Query, Result};
 
 /// What a search that visits the whole map takes for each placement, with its open list.
@@ -60,7 +60,7 @@ impl Planner {
             let (start, goal) = (puzzle.start(), puzzle.goals()[0]);
             let distance = u64::from(start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col));
             searched += distance.pow(2).min(cells) / 3;
-            searched > 20 * cells
+            searched > 8 * cells
         })
     }
 
@@ -100,7 +100,9 @@ impl Planner {
         let threads = if threads == 0 { cores() } else { threads }.min(queries.len());
         let states = self.space.index().len();
         let held = self.prepared.get().map_or(self.space.most_bytes(), |_| self.prepared_bytes());
-        let threads = threads.min(self.control.room_for(SEARCH_BYTES * states, held));
+        let floods = !matches!(self.engine, Engine::Sweep(_));
+        let flood = if floods { engine::flood_bytes(&self.space, &self.control) } else { 0 };
+        let threads = threads.min(self.control.room_for(SEARCH_BYTES * states + flood, held));
         if threads <= 1 {
             return queries.iter().zip(0..).try_for_each(|(query, done)| {
                 self.control.report("answering", done, total)?;

@@ -4,25 +4,26 @@ use std::sync::{Arc, Mutex};
 
 use super::*;
 use crate::solve::astar::{self, Scratch};
-use crate::solve::flood::{Costs, Flood};
+use crate::solve::flood::{Costs, Flood, Width};
 use crate::{Cart, ErrorKind, Frame, Location, Placement};
 
 fn space(puzzle: &Puzzle) -> Space {
     Space::new(puzzle.map(), puzzle.rules(), &puzzle.control).unwrap()
 }
 
-/// The flood's heuristic leads to one cheapest route at every level, whether its guess at the cost
-/// is far too low or makes it round every move.
+/// The flood's heuristic leads to one cheapest route at every level: from a guess at the cost that is
+/// far too low, from one that makes it round every move, and in wide lanes.
 #[track_caller]
 pub(super) fn assert_routes(puzzle: &Puzzle, expected: Option<Cost>) {
     if !puzzle.fits(puzzle.start()) {
         return;
     }
     let (space, start) = (space(puzzle), puzzle.start());
-    let guess = if (start.row + start.col) % 2 == 0 { 0 } else { 1 << 40 };
+    let ways = [(Width::Narrow, 0), (Width::Narrow, 1 << 40), (Width::Wide, 0)];
+    let (width, guess) = ways[(start.row + start.col) as usize % 3];
     let steps = |level| {
         let flood = Flood::new(&space, &puzzle.control, level, 0);
-        let heuristic = flood.heuristic(start, puzzle.goals(), guess).unwrap()?;
+        let heuristic = flood.heuristic(width, (start, puzzle.goals()), guess).unwrap()?;
         assert_eq!(heuristic.reaches(start), expected.is_some(), "{puzzle:?}");
         let review = &mut |_| ControlFlow::Continue(());
         expected?;
@@ -157,6 +158,21 @@ fn a_long_query_floods_unless_that_would_pass_the_memory_limit() {
     let (searched, without) = stages(&puzzle, 2 << 20, cost);
     assert_eq!((with_room, without), (vec!["flooding"], vec!["searching"]));
     assert_eq!(flooded, searched);
+}
+
+#[test]
+fn a_field_of_ties_that_rounding_hides_is_crossed_with_wide_lanes() {
+    // The wall bogs A* down. Beyond it, all of a wide parallelogram lies on cheapest routes.
+    let grid = grid_where(400, 800, |row, col| {
+        row < 100 && col == 100 || row == 100 && (2..=100).contains(&col)
+    });
+    let mut map = Map::from(grid);
+    map.set_weight((399, 0), "1.001".parse().unwrap()).unwrap();
+    let query = Query::new().start(Start::at(99, 99));
+    let puzzle = Puzzle::new(map, &preset("octile"), &query).unwrap();
+    let (cost, heard) = stages(&puzzle, 64 << 20, |puzzle| puzzle.cost().unwrap().found());
+    assert_eq!(heard, ["flooding"]);
+    assert_eq!(cost, puzzle.cost_field().unwrap().get(puzzle.goals()[0]));
 }
 
 #[test]
