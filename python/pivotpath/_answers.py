@@ -1,5 +1,6 @@
 """What a puzzle answers: a route, an explanation, or a check of somebody's moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NoReturn, final
@@ -172,6 +173,8 @@ class Explanation(_Drawn):
         repair: Blocked cells whose removal opens a route, or None if none helps. None of them can
             be spared, though a smaller set may exist elsewhere.
         repaired_cost: The cost once they are free.
+        remedies: Changes that find a route with every wall left standing, each with its cost, such
+            as `({"turn": "ends"}, 7)`.
     """
 
     puzzle: "Puzzle" = field(repr=False)
@@ -183,6 +186,7 @@ class Explanation(_Drawn):
     nearest: Placement | None
     repair: list[Cell] | None
     repaired_cost: float | None
+    remedies: Sequence[tuple[dict[str, str | float], float]] = field(default=(), compare=False)
     _text: str = field(repr=False, compare=False)
     _drawn: _native.Picture | None = field(repr=False, compare=False)
 

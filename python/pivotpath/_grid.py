@@ -1,13 +1,13 @@
 """Grids and maps."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
+from os import PathLike, fsdecode
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, final
 
 from . import _native
-from ._arguments import text
+from ._arguments import memory, real, text
 from ._drawn import _Drawn
-from ._errors import Error
+from ._errors import Error, in_file
 from ._legend import Legend, to_legend
 from ._places import Frame, Location, frame_parts
 from ._query import to_cell
@@ -113,6 +113,9 @@ class Map(_Drawn):
         weight: The weights of some of the grid's values, such as `{"~": 2.5}` or `{7: 3}`.
         legend: What other values mean, as in `ReadOptions`.
         invert: Swap free and blocked.
+        cell: Resample to cells of this many metres, each blocked if any blocked area overlaps it.
+        keep_out: A second map with a frame, or the path of a ROS map, whose occupied cells are
+            blocked too.
 
     >>> Map([[0, 7], [9, 0]], weight={7: 2.5}, legend={"blocked": 9}).weight((0, 1))
     2.5
@@ -132,6 +135,8 @@ class Map(_Drawn):
         weight: Mapping[Any, float] | None = None,
         legend: Legend | None = None,
         invert: bool = False,
+        cell: float | None = None,
+        keep_out: "Map | str | PathLike[str] | None" = None,
     ) -> None:
         meanings = {"weight": weight, "legend": to_legend(legend)}
         plain = to_map(grid, None, weights, None, invert=bool(invert), **meanings)
@@ -139,11 +144,14 @@ class Map(_Drawn):
         if frame is not None:
             self._inner = self._inner.with_frame(frame_parts(frame))
         avoided = [
-            (text("a pose", pose), [to_cell("a cell to avoid", cell) for cell in cells])
+            (text("a pose", pose), [to_cell("a cell to avoid", each) for each in cells])
             for pose, cells in dict(avoid or {}).items()
         ]
         if avoided:
             self._inner = _native.Settings(avoid=avoided).map(self._inner)
+        if cell is not None or keep_out is not None:
+            self._inner = overlay(cell, keep_out, None).map(self._inner)
+            self._grid = Grid._of(self._inner.grid())
 
     @classmethod
     def _of(cls, inner: _native.Map, grid: Grid | None = None) -> "Map":
@@ -185,6 +193,20 @@ class Map(_Drawn):
     def __setstate__(self, state: tuple[Grid, bytes]) -> None:
         self._grid, stored = state
         self._inner = _native.Map.restore(stored, self._grid._inner)
+
+
+def overlay(
+    cell: float | None, keep_out: Map | str | PathLike[str] | None, max_memory: int | None
+) -> _native.Settings:
+    """The settings whose `map` resamples a map and lays a keep-out mask over it."""
+    most = memory(max_memory)
+    if keep_out is None or isinstance(keep_out, Map):
+        mask = keep_out and keep_out._inner
+    else:
+        with in_file(fsdecode(keep_out)):
+            mask = _native.Reader.keep_out(keep_out, _native.Settings(max_memory=most))
+    metres = None if cell is None else real("cell", cell)
+    return _native.Settings(cell=metres, keep_out=mask, max_memory=most)
 
 
 GridLike: TypeAlias = (

@@ -142,7 +142,24 @@ class Planner:
             nearest: As for `solve`, in every query.
             threads: How many to answer at once. The default is one for each core.
         """
-        checked = self._checked(queries, nearest)
+        return self._routes(self._checked(queries, nearest), threads)
+
+    def solve_named(
+        self, path: str | os.PathLike[str], *, nearest: bool = False, threads: int | None = None
+    ) -> list[tuple[str | None, Route | None]]:
+        """As `solve_each` for a CSV file, with the `name` that it gives each query, if any."""
+        queries, names = self._read(path, nearest)
+        return list(zip(names, self._routes(queries, threads), strict=True))
+
+    def _read(
+        self, path: str | os.PathLike[str], nearest: bool
+    ) -> tuple[list[_native.Query], list[str | None]]:
+        with in_file(os.fsdecode(path)):
+            queries, names, notes = self._inner.read_queries(path, self._max_memory)
+        warn(notes, os.fsdecode(path))
+        return list(map(_native.Settings(nearest=bool(nearest)).amend, queries)), names
+
+    def _routes(self, checked: list[_native.Query], threads: int | None) -> list[Route | None]:
         routes, snapshot = self._inner.solve_each(checked, _threads(threads))
         map = self._map(snapshot)
         return [
@@ -168,8 +185,7 @@ class Planner:
     def _checked(self, queries: Queries, nearest: bool) -> list[_native.Query]:
         shared = _native.Settings(nearest=bool(nearest))
         if isinstance(queries, str | os.PathLike):
-            with in_file(os.fsdecode(queries)):
-                return [shared.amend(query) for query in self._inner.read_queries(queries)]
+            return self._read(queries, nearest)[0]
         checked, map = [], self.map
         for index, query in enumerate(_rows(queries)):
             try:

@@ -1,5 +1,6 @@
 """A map, rules, a start and a goal."""
 
+import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, final
 
@@ -11,7 +12,7 @@ from ._grid import Grid, GridLike, Map, Weights, to_map
 from ._places import Cell, Location, Placement
 from ._query import Cells, Goals, Obstacles, Query, Start, native_query, to_placement
 from ._range import Range
-from ._rules import Cart, Rules, RulesLike, Vehicle, to_rules
+from ._rules import Cart, Piece, Rules, RulesLike, Vehicle, to_rules
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,7 +49,8 @@ class Puzzle:
     ['right', 'down', 'cw']
     """
 
-    __slots__ = ("_inner", "_map", "_max_memory", "_rules")
+    __slots__ = ("_asked", "_inner", "_map", "_max_memory", "_rules")
+    _asked: tuple[RulesLike, _native.Query] | None
     _inner: _native.Puzzle
     _map: Map
     _max_memory: int
@@ -71,9 +73,10 @@ class Puzzle:
         query = native_query(
             Query(start, goal, cover), isinstance(rules, Cart | Vehicle), obstacles, nearest
         )
-        map, rules = setting(grid, rules, weights, invert, max_memory, query)
+        map, made = setting(grid, rules, weights, invert, max_memory, query)
         most = memory(max_memory)
-        self._set(_native.Puzzle(map._inner, rules._inner, query, most), map, rules, most)
+        self._set(_native.Puzzle(map._inner, made._inner, query, most), map, made, most)
+        self._asked = rules, query
 
     @classmethod
     def _of(cls, map: Map, rules: Rules, query: _native.Query, max_memory: int) -> "Puzzle":
@@ -94,6 +97,7 @@ class Puzzle:
         obstructed = inner.obstructed(map._inner)
         self._map = map if obstructed is None else Map._of(obstructed)
         self._inner, self._rules, self._max_memory = inner, rules, max_memory
+        self._asked = None
 
     @property
     def map(self) -> Map:
@@ -162,7 +166,12 @@ class Puzzle:
 
     def explain(self) -> Explanation:
         """Solve it. If there is no route, find how far the piece gets and what is in its way."""
-        found = self._inner.explain()
+        if self._asked is None:
+            found = self._inner.explain()
+        elif isinstance(self._asked[0], Piece | Cart | Vehicle):
+            found = self._inner.explain(self._asked[0]._settings(), self._asked[1])
+        else:
+            found = self._inner.explain(_native.Settings(rules=self._rules._inner), self._asked[1])
         route, cell, nearest, repair = (
             found["route"],
             found["cell"],
@@ -179,6 +188,13 @@ class Puzzle:
             nearest=nearest and Placement(*nearest),
             repair=None if repair is None else [Cell(*each) for each in repair],
             repaired_cost=found["repaired_cost"],
+            remedies=[
+                (
+                    {name: word or json.loads(number or "true") for name, word, number in options},
+                    total,
+                )
+                for options, total in found["remedies"]
+            ],
             _text=found["text"].rstrip("\n"),
             _drawn=found["picture"],
         )
@@ -227,6 +243,7 @@ class Puzzle:
 
     def __setstate__(self, state: tuple[Map, Rules, int, bytes]) -> None:
         self._map, self._rules, self._max_memory, stored = state
+        self._asked = None
         self._inner = _native.Puzzle.restore(
             stored, self._map._inner, self._rules._inner, self._max_memory
         )

@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, Literal, TypeAlias, TypedDict
 from . import _native
 from ._arguments import memory, real, shown, text
 from ._errors import Error, in_file, warn
-from ._grid import Map
+from ._grid import Map, overlay
 from ._legend import Legend, to_legend
 from ._rules import Cart, RulesLike, Vehicle, to_rules
 from ._sources import read_bytes, read_file, to_bytes
@@ -31,21 +31,27 @@ class ReadOptions(TypedDict, total=False):
             is 0.5.
         unknown: What a ROS map's unknown cells are. The default is "blocked".
         resolution: Metres a cell, for a map that does not say. Its lower-left corner is then 0, 0.
+        layer: The tile layer of a Tiled map that has several.
+        cell: As for `Map`.
+        keep_out: As for `Map`.
         max_memory: Refuse a grid that needs more bytes. The default is 4 GiB.
     """
 
     rules: RulesLike | None
     legend: Legend | None
     invert: bool
-    format: Literal["literal", "rows", "image", "npy", "movingai", "ros"] | None
+    format: Literal["literal", "rows", "image", "npy", "movingai", "ros", "tiled"] | None
     threshold: float | None
     unknown: Literal["blocked", "free"]
     resolution: float | None
+    layer: str | None
+    cell: float | None
+    keep_out: Map | str | os.PathLike[str] | None
     max_memory: int | None
 
 
 def read(source: Source, **options: "Unpack[ReadOptions]") -> Map:
-    """Read the one grid in a file: text, an image, a saved array, a Moving AI map or a ROS map.
+    """Read the one grid in a file: text, an image, an array, or a Tiled, Moving AI or ROS map.
 
     What is passed over or assumed gives a `NoteWarning`.
 
@@ -58,7 +64,7 @@ def read(source: Source, **options: "Unpack[ReadOptions]") -> Map:
         OSError: It cannot be read.
     """
     if isinstance(source, str | os.PathLike):
-        return Map._of(read_file(os.fsdecode(source), _settings(options)))
+        return Map._of(_overlay(options).map(read_file(os.fsdecode(source), _settings(options))))
     return parse(_contents(source), **options)
 
 
@@ -68,7 +74,7 @@ def parse(text: str | bytes, **options: "Unpack[ReadOptions]") -> Map:
     >>> parse("grid = [[5, 0], [0, 0]]", legend={"blocked": 5}).grid.tolist()
     [[1, 0], [0, 0]]
     """
-    return Map._of(read_bytes(to_bytes(text), _settings(options)))
+    return Map._of(_overlay(options).map(read_bytes(to_bytes(text), _settings(options))))
 
 
 def read_all(source: Source, **options: "Unpack[ReadOptions]") -> Iterator[Map]:
@@ -78,21 +84,22 @@ def read_all(source: Source, **options: "Unpack[ReadOptions]") -> Iterator[Map]:
     >>> list(read_all(io.StringIO("[[0, 0]] [[0], [1]]")))
     [<Map 1x2>, <Map 2x1>]
     """
+    laid = _overlay(options)
     if isinstance(source, str | os.PathLike):
         path, native = os.fsdecode(source), _settings(options)
         with in_file(path):
-            return _maps(_native.Reader.open(path, native), path)
-    return _maps(_native.Reader.of(_contents(source), _settings(options)), None)
+            return _maps(_native.Reader.open(path, native), path, laid)
+    return _maps(_native.Reader.of(_contents(source), _settings(options)), None, laid)
 
 
-def _maps(reader: _native.Reader, path: str | None) -> Iterator[Map]:
+def _maps(reader: _native.Reader, path: str | None, laid: _native.Settings) -> Iterator[Map]:
     while True:
         with in_file(path):
             found, notes = reader.next_map()
         warn(notes, path)
         if found is None:
             return
-        yield Map._of(found)
+        yield Map._of(laid.map(found))
 
 
 def _contents(file: IO[str] | IO[bytes]) -> bytes:
@@ -101,12 +108,16 @@ def _contents(file: IO[str] | IO[bytes]) -> bytes:
     return to_bytes(file.read())
 
 
+def _overlay(options: ReadOptions) -> _native.Settings:
+    return overlay(options.get("cell"), options.get("keep_out"), options.get("max_memory"))
+
+
 def _settings(options: ReadOptions) -> _native.Settings:
     for name in options.keys() - ReadOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
     rules, legend = options.get("rules"), options.get("legend")
     threshold, resolution = options.get("threshold"), options.get("resolution")
-    format = options.get("format")
+    format, layer = options.get("format"), options.get("layer")
     if "unknown" in options and options["unknown"] not in ("blocked", "free"):
         raise Error(f"unknown is {shown(options['unknown'])}, but must be 'blocked' or 'free'")
     return _native.Settings(
@@ -116,6 +127,7 @@ def _settings(options: ReadOptions) -> _native.Settings:
         legend=to_legend(legend),
         invert=bool(options.get("invert")),
         format=None if format is None else text("format", format),
+        layer=None if layer is None else text("layer", layer),
         threshold=None if threshold is None else real("threshold", threshold),
         unknown_free=options.get("unknown") == "free",
         resolution=None if resolution is None else real("resolution", resolution),

@@ -163,17 +163,19 @@ class Piece:
 
     def rules(self) -> Rules:
         """The rules of this piece."""
+        return Rules._of(self._settings().rules(None))
+
+    def _settings(self) -> _native.Settings:
         pivot = None if self.pivot is None else [real("the pivot", part) for part in self.pivot]
         if pivot is not None and len(pivot) != 2:
             raise TypeError(f"the pivot must be (row, col), not {shown(self.pivot)}")
-        settings = _native.Settings(
+        return _native.Settings(
             piece=text("the shape", self.shape),
             pivot=pivot and tuple(pivot),
             turn=text("turn", self.turn),
             drive=text("drive", self.drive),
             turn_cost=cost("turn_cost", self.turn_cost),
         )
-        return Rules._of(settings.rules(None))
 
 
 @dataclass(frozen=True)

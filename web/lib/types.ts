@@ -41,6 +41,8 @@ export interface Destination extends Omit<Location, "yaw"> {
 export interface VehicleOptions {
   /** The side of a cell. */
   resolution?: number | undefined;
+  /** Plan on cells of this side instead, each blocked if any blocked area overlaps it. */
+  cell?: number | undefined;
   /** A rectangle that turns about its centre. */
   cart?: { length: number; width: number } | undefined;
   /** A polygon, convex or not: x is forward, y is left, and it turns about 0,0. */
@@ -232,6 +234,8 @@ export type Explanation = Answer & {
   repair: Cell[] | null;
   /** The cost once they are free. */
   repaired_cost: number | null;
+  /** Changes of the options that find a route with every wall left standing, if there are any. */
+  remedies?: { options: Record<string, string | number>; cost: number }[];
   /** A vehicle's route as directions. */
   legs?: Leg[];
   /** Where a vehicle's route is tightest. */

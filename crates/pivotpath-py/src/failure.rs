@@ -49,7 +49,7 @@ fn exception<'py>(py: Python<'py>, error: &pivotpath::Error) -> PyResult<Bound<'
 pub(crate) fn as_argument(remedy: &Remedy) -> Option<String> {
     let name = match (remedy.option, &remedy.value) {
         ("feature", _) => return None,
-        ("queries", _) => return Some("Planner.read_queries()".into()),
+        ("queries", _) => return Some("Planner.solve_each()".into()),
         ("legend", None) => return Some("the `legend` of read() or parse()".into()),
         ("from", _) => "start",
         ("to", _) => "goal",

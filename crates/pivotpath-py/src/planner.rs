@@ -21,6 +21,8 @@ type Snapshot = (u64, Map);
 
 /// Queries run side by side, and an edit waits for them. The lock is only ever waited for without
 /// the interpreter's, which a query takes now and then to look for Ctrl-C.
+type FileOfQueries = (Vec<Query>, Vec<Option<String>>, Vec<String>);
+
 #[pyclass(frozen, module = "pivotpath._native")]
 pub(crate) struct Planner(RwLock<Edited>);
 
@@ -57,11 +59,18 @@ impl Planner {
         Ok(self.ask(py, pivotpath::Planner::prepare)?.0)
     }
 
-    fn read_queries(&self, py: Python<'_>, path: PathBuf) -> Result<Vec<Query>> {
-        let (queries, _) = self.ask(py, |planner| {
-            read::queries(File::open(path)?, planner.map().grid(), planner.rules())
+    /// The queries in a file, their names, and the notes on them.
+    fn read_queries(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        max_memory: u64,
+    ) -> Result<FileOfQueries> {
+        let ((all, notes), _) = self.ask(py, |planner| {
+            let mut file = read::Queries::new(File::open(path)?, planner.map(), planner.rules())?;
+            Ok((file.rest(&work::control(max_memory))?, file.take_notes()))
         })?;
-        Ok(queries.into_iter().map(Query).collect())
+        Ok((all.queries.into_iter().map(Query).collect(), all.names, notes))
     }
 
     fn solve(&self, py: Python<'_>, query: &Query) -> Result<(Option<Route>, Snapshot)> {

@@ -1,5 +1,6 @@
 //! Puzzles, and all that is asked of one.
 
+use pivotpath::remedy::{Remedy, Value};
 use pivotpath::stored::Stored;
 use pivotpath::{Answer, Cost, draw};
 use pyo3::prelude::*;
@@ -10,7 +11,7 @@ use crate::grid::{Grid, Map};
 use crate::range::Range;
 use crate::route::{Picture, Route};
 use crate::rules::Rules;
-use crate::settings::Query;
+use crate::settings::{Query, Settings};
 use crate::values::{Named, Number, Triple, named, pair, placement, triple};
 use crate::work;
 
@@ -131,8 +132,17 @@ impl Puzzle {
     }
 
     /// The fields of an explanation, by name.
-    fn explain<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
-        let explanation = work::run(py, || self.0.explain())?;
+    #[pyo3(signature = (settings = None, query = None))]
+    fn explain<'py>(
+        &self,
+        py: Python<'py>,
+        settings: Option<&Settings>,
+        query: Option<&Query>,
+    ) -> Result<Bound<'py, PyDict>> {
+        let explanation = work::run(py, || match settings.zip(query) {
+            Some((settings, query)) => settings.0.explain(&self.0, &query.0),
+            None => self.0.explain(),
+        })?;
         let why = match explanation.answer() {
             Answer::Found(_) => None,
             Answer::NoRoute(why) => Some(why),
@@ -151,6 +161,15 @@ impl Puzzle {
         fields.set_item("repair", repair.map(Vec::from_iter))?;
         let repaired_cost = explanation.repaired_route().map(|route| Number::from(route.cost()));
         fields.set_item("repaired_cost", repaired_cost)?;
+        let remedies = explanation.remedies().map(|(options, cost)| {
+            let options = options.iter().map(|Remedy { option, value }| match value {
+                Some(Value::Text(text)) => (*option, Some(text), None),
+                Some(Value::Number(number)) => (*option, None, Some(number)),
+                _ => (*option, None, None),
+            });
+            (options.collect::<Vec<_>>(), Number::from(cost))
+        });
+        fields.set_item("remedies", remedies.collect::<Vec<_>>())?;
         fields.set_item("text", explanation.worded(as_argument).to_string())?;
         fields.set_item("picture", Picture(draw::Picture::explained(&explanation)))?;
         Ok(fields)

@@ -33,6 +33,11 @@ impl Reader {
         Ok(Self(work::run(py, || read::Reader::open(path, &settings.0.reading()))?.into()))
     }
 
+    #[staticmethod]
+    fn keep_out(py: Python<'_>, path: PathBuf, settings: &Settings) -> Result<Map> {
+        work::run(py, || read::keep_out(path, &settings.0.control())).map(Map)
+    }
+
     /// The map, and the notes on it.
     fn only_map(&self, py: Python<'_>) -> Result<(Map, Vec<String>)> {
         self.noted(py, |reader| reader.only_map().map(Map))

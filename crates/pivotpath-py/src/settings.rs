@@ -60,6 +60,12 @@ impl Settings {
                 "threshold" => all.threshold = value.extract()?,
                 "unknown_free" => all.unknown_free = value.extract()?,
                 "resolution" => all.resolution = value.extract()?,
+                "layer" => all.layer = value.extract()?,
+                "cell" => all.cell = value.extract()?,
+                "keep_out" => {
+                    let mask = value.extract::<PyRef<'_, Map>>().map_err(PyErr::from)?;
+                    all.keep_out = Some(mask.0.clone());
+                }
                 "avoid" => all.avoid = each(&value, avoided)?,
                 "max_memory" => all.max_memory = value.extract()?,
                 other => unreachable!("the package passes no option `{other}`"),

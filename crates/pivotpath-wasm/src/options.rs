@@ -30,6 +30,7 @@ pub(crate) struct Options {
     headings: Option<u64>,
     margin: Option<Room>,
     resolution: Option<f64>,
+    cell: Option<f64>,
     from: Option<Departure>,
     #[serde(default)]
     to: Vec<Destination>,
@@ -127,6 +128,7 @@ impl Options {
             headings: self.headings.map(|count| count.try_into().unwrap_or(usize::MAX)),
             margin: self.margin.as_ref().map(Room::margin).transpose()?,
             resolution: self.resolution,
+            cell: self.cell,
             legend: parsed(self.legend.as_ref())?,
             invert: self.invert,
             avoid: self.avoid.iter().map(|(pose, all)| (pose.clone(), cells(all))).collect(),

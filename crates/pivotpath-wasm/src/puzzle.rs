@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use pivotpath::Cost;
+use pivotpath::setup::Settings;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -12,16 +13,16 @@ use crate::memory::result_json;
 use crate::options::settings;
 use crate::wording::wording;
 
-/// A puzzle, and the memory limit if one was given.
+/// A puzzle, and the options that made it.
 #[wasm_bindgen]
-pub(crate) struct Puzzle(pub(crate) pivotpath::Puzzle, Option<u64>);
+pub(crate) struct Puzzle(pub(crate) pivotpath::Puzzle, pub(crate) Settings);
 
 #[wasm_bindgen]
 impl Puzzle {
     #[wasm_bindgen(constructor)]
     pub fn new(map: &Map, options: &str) -> Result<Self> {
         let settings = settings(options)?;
-        Ok(Self(settings.puzzle(map.map.clone())?, settings.max_memory))
+        Ok(Self(settings.puzzle(map.map.clone())?, settings))
     }
 
     pub fn cost(&self) -> Result<Option<f64>> {
@@ -29,12 +30,12 @@ impl Puzzle {
     }
 
     pub fn solve(&self) -> Result<String> {
-        result_json(&self.0.solve()?, self.1)
+        result_json(&self.0.solve()?, self.1.max_memory)
     }
 
     pub fn explain(&self) -> Result<String> {
-        let explanation = self.0.explain()?;
-        result_json(&with_text(&explanation, explanation.worded(wording)), self.1)
+        let explanation = self.1.explain(&self.0, &self.1.query())?;
+        result_json(&with_text(&explanation, explanation.worded(wording)), self.1.max_memory)
     }
 
     /// Checks a JSON array of names.
@@ -42,13 +43,13 @@ impl Puzzle {
         let moves: Vec<String> = serde_json::from_str(moves)
             .map_err(|_| Failure::input("the moves must be an array of names, or one string"))?;
         let check = self.0.check(moves)?;
-        result_json(&with_text(&check, &check), self.1)
+        result_json(&with_text(&check, &check), self.1.max_memory)
     }
 
     #[wasm_bindgen(js_name = checkText)]
     pub fn check_text(&self, moves: &str) -> Result<String> {
         let check = self.0.check_text(moves)?;
-        result_json(&with_text(&check, &check), self.1)
+        result_json(&with_text(&check, &check), self.1.max_memory)
     }
 }
 

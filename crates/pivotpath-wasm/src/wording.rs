@@ -26,7 +26,7 @@ fn as_option(remedy: &Remedy) -> Option<String> {
         "turn_radius" => "turnRadius",
         "reverse_cost" => "reverseCost",
         same @ ("cart" | "footprint" | "radius" | "lattice" | "headings" | "margin"
-        | "resolution" | "from" | "to") => same,
+        | "resolution" | "cell" | "from" | "to") => same,
         "rule_file" => "ruleFile",
         same @ ("rules" | "piece" | "pivot" | "turn" | "drive" | "start" | "goal" | "cover"
         | "legend" | "invert" | "weights" | "weight" | "nearest") => same,

@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pivotpath::{Answer, Cost, Reason, Route, printable, read};
+use pivotpath::{Answer, Cost, Map, Reason, Route, printable, read};
 
 use super::Status;
 use crate::console::Console;
@@ -66,7 +66,8 @@ impl Solve {
         }
         let mut status = Status::Answered;
         for path in &self.files {
-            let mut printer = Printer { flags: self, console, out, path, index: 0, name: None };
+            let mut printer =
+                Printer { flags: self, console, out, path, index: 0, name: None, map: None };
             let result = match &self.queries {
                 Some(queries) => self.answer_queries(&setup, queries, &mut printer),
                 None => self.answer_grids(&setup, &mut printer),
@@ -104,7 +105,9 @@ impl Solve {
                 let Some(map) = map else { return Ok(()) };
                 let puzzle = setup.puzzle(map, path)?;
                 let answer = puzzle.solve().map_err(Failure::in_file(path))?;
+                printer.map = Some(puzzle.map().clone());
                 printer.route(&answer)?;
+                printer.map = None;
                 setup.hint(&answer, &puzzle.map().clues(), &query);
             }
         }
@@ -121,6 +124,7 @@ impl Solve {
         let mut queries = read::Queries::new(open(file)?, planner.map(), planner.rules())
             .map_err(Failure::in_file(file))?;
         let (threads, clues) = (self.threads.map_or(0, usize::from), planner.map().clues());
+        printer.map = Some(planner.map().clone());
         while let Some(mut batch) = queries.next_batch().map_err(Failure::in_file(file))? {
             batch.queries = batch.queries.into_iter().map(|it| setup.settings.amend(it)).collect();
             for note in queries.take_notes() {
@@ -158,6 +162,8 @@ struct Printer<'a> {
     index: u64,
     /// The name of the query that is answered next.
     name: Option<String>,
+    /// The map that is answered, if it is held, to say in metres where a cell is.
+    map: Option<Map>,
 }
 
 impl Printer<'_> {
@@ -184,7 +190,7 @@ impl Printer<'_> {
             Answer::Found(cost) => write!(self.out, "{cost}")?,
             Answer::NoRoute(why) => {
                 if why.reason != Reason::NoRoute {
-                    self.note(why);
+                    self.note(self.map.as_ref().map_or(why.to_string(), |map| map.describe(*why)));
                 }
                 write!(self.out, "-1")?;
             }

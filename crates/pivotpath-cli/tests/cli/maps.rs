@@ -46,5 +46,5 @@ fn stations_keep_their_names_in_the_results() {
     assert_eq!((&results[0]["name"], &results[1]["name"]), (&"dock".into(), &"bay".into()));
     let run = maps().pivotpath(words, stations);
     assert_eq!(run.answer(), "0.5\n-1\n");
-    assert!(run.err.contains("bay: "), "{run:?}");
+    assert!(run.err.contains("bay: ") && run.err.contains("(x 1.25 m, y 0.25 m)"), "{run:?}");
 }

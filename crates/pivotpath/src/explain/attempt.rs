@@ -1,7 +1,7 @@
 //! What came of solving a puzzle again with other options.
 
-use crate::Cost;
 use crate::support::remedy::Remedy;
+use crate::{Cost, Explanation};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {
@@ -16,4 +16,15 @@ pub(crate) enum Outcome {
     NoRoute,
     /// It is not known whether there is a route.
     PastLimit,
+}
+
+impl Explanation {
+    /// Each change of the options that finds a route, with the route's cost.
+    #[doc(hidden)]
+    pub fn remedies(&self) -> impl Iterator<Item = (&[Remedy], Cost)> {
+        self.attempts.iter().filter_map(|attempt| match attempt.outcome {
+            Outcome::Route(cost) => Some((&attempt.options[..], cost)),
+            Outcome::NoRoute | Outcome::PastLimit => None,
+        })
+    }
 }

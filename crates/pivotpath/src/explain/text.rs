@@ -58,6 +58,8 @@ impl Explanation {
             let Some(options) = options.map(|options| options.join(" and ")) else { continue };
             match attempt.outcome {
                 Outcome::Route(cost) => {
+                    let is_rounded = self.puzzle.rules.is_vehicle();
+                    let cost = if is_rounded { decimal(cost.to_f64()) } else { cost.to_string() };
                     write!(f, "\nWith {options} there is a route, at a cost of {cost}.")?;
                 }
                 Outcome::PastLimit => write!(f, "\nTrying {options} would pass a limit.")?,

@@ -60,6 +60,13 @@ pub(crate) enum Poses {
     Facing(f64),
 }
 
+impl Target {
+    #[cfg(feature = "read")]
+    pub(crate) fn is_in_metres(&self) -> bool {
+        matches!(self.anchor, Anchor::Centre(..))
+    }
+}
+
 impl Query {
     /// The default start and goal.
     pub fn new() -> Self {

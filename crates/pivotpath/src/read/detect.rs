@@ -63,14 +63,15 @@ pub(super) const EXAMPLE: &str =
 
 /// Whether a Tiled map begins here. In JSON its keys are sorted, so most of them follow the tiles.
 fn is_tiled_map(head: &[u8]) -> bool {
-    let is_map = |start| head.trim_ascii_start().starts_with(start);
-    if !is_map(b"<") && !is_map(b"{") {
+    let text = decode(head);
+    let is_xml = text.trim_start().starts_with('<');
+    if !is_xml && !text.contains("\"layers\"") {
         return false;
     }
-    let text = decode(head).replace(char::is_whitespace, "");
+    let text = text.replace(char::is_whitespace, "");
     let has = |key| text.contains(key);
     let is_flat = has("\"data\":") && !has("\"data\":[[") && !has("\"data\":[\"");
-    is_map(b"<") && has("<map") && has("orientation=")
+    is_xml && has("<map") && has("orientation=")
         || has("\"layers\":[")
             && (is_flat || ["\"infinite\":", "\"tilewidth\":"].into_iter().any(has))
 }

@@ -2,7 +2,6 @@
 
 use super::Settings;
 use crate::model::map::Clues;
-use crate::model::query::{Anchor, Target};
 use crate::support::remedy::{Message, message, option};
 use crate::support::words::count;
 use crate::{NoRoute, Puzzle, Query, Rules};
@@ -52,12 +51,13 @@ impl Settings {
     /// Says so if a vehicle's ends are rows and columns, which may have been meant as metres, or
     /// are corners in which it does not fit.
     pub(super) fn note_cells(&self, puzzle: &mut Puzzle) {
-        let in_cells = |target: &Target| !matches!(target.anchor, Anchor::Centre(..));
-        let start =
-            self.start.as_ref().map_or(!puzzle.fits(puzzle.start()), |start| in_cells(&start.0));
+        let start = self
+            .start
+            .as_ref()
+            .map_or(!puzzle.fits(puzzle.start()), |start| !start.0.is_in_metres());
         let goal = match self.query().goals.as_slice() {
             [] => !puzzle.goals().iter().any(|&goal| puzzle.fits(goal)),
-            goals => goals.iter().any(|goal| in_cells(&goal.0)),
+            goals => goals.iter().any(|goal| !goal.0.is_in_metres()),
         };
         for (in_cells, end, metres) in [(start, "start", "from"), (goal, "goal", "to")] {
             if in_cells {

@@ -3,7 +3,6 @@
 use super::{Margin, Settings};
 use crate::explain::{Attempt, Outcome};
 use crate::model::map::Unknown;
-use crate::model::query::Anchor;
 use crate::support::remedy::{Remedy, option};
 use crate::{Answer, Drive, ErrorKind, Explanation, Goal, Map, Piece, Puzzle, Query, Reason};
 use crate::{Result, Start, Turn};
@@ -30,6 +29,8 @@ impl Settings {
         clues.unknown = Unknown(None);
         explanation.hint = self.hint(why, &clues, query);
 
+        // The obstacles are on the puzzle's map already, and only a route that arrives is a remedy.
+        let query = &Query { obstacles: Vec::new(), nearest: false, ..query.clone() };
         let mut lists = self.changes(puzzle, query);
         if self.is_vehicle() && why.reason == Reason::NoRoute && is_walled_off(puzzle)? {
             lists.retain(|list| list[0] == [Change::Unknown]);
@@ -73,17 +74,17 @@ impl Settings {
                 .collect();
             lists.push(each(&more));
             // Rows and columns would mean other places on other cells.
-            let ends = query
-                .start
-                .iter()
-                .map(|start| &start.0)
-                .chain(query.goals.iter().map(|goal| &goal.0));
-            let in_metres = ends.filter(|end| matches!(end.anchor, Anchor::Centre(..))).count();
-            if !query.goals.is_empty() && in_metres == 1 + query.goals.len() {
+            if query.start.as_ref().is_some_and(|start| start.0.is_in_metres())
+                && !query.goals.is_empty()
+                && query.goals.iter().all(|goal| goal.0.is_in_metres())
+            {
                 lists.push(each(&[Change::Cell(frame.resolution() / 2.0)]));
             }
             if self.margin.and_then(Margin::metres).is_some_and(|margin| margin > 0.0) {
                 lists.push(each(&[Change::Margin]));
+            }
+            if self.drive == Some(Drive::Forward) {
+                lists.push(each(&[Change::Drive(Drive::Axis)]));
             }
             if self.drive != Some(Drive::Free) {
                 let carried = Change::Drive(Drive::Free);

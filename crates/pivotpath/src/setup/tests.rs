@@ -61,6 +61,8 @@ fn a_milder_rule_is_named_before_the_walls_and_works() {
     let text = explained(forward.clone(), corridor.clone());
     let at = |words| text.find(words).expect(&text);
     assert!(at("With turn `ends` there is a route, at a cost of 7.") < at("Freeing"));
+    let nearest = Settings { nearest: Some(true), ..forward.clone() };
+    assert_eq!(explained(nearest, corridor.clone()), text);
     assert!(at("With drive `any`") < at("Freeing") && !text.contains("axis"));
     let followed = Settings { turn: Some(Turn::Ends), ..forward }.puzzle(corridor).unwrap();
     assert_eq!(followed.cost().unwrap().found(), Some(7.into()));

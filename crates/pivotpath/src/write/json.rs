@@ -3,7 +3,6 @@
 use serde::ser::{Error as _, SerializeMap};
 use serde::{Serialize, Serializer};
 
-use crate::explain::{Attempt, Outcome};
 use crate::model::describe::Words;
 use crate::support::remedy::{Remedy, Value};
 use crate::{
@@ -137,7 +136,7 @@ impl Serialize for Explanation {
             nearest: self.nearest().map(|at| Named::new(puzzle.rules(), at, puzzle.locate(at))),
             repair: self.repair().map(|cells| cells.iter().map(spot).collect()),
             repaired_cost: self.repaired_route().map(Route::cost),
-            remedies: self.attempts.iter().filter_map(remedy).collect(),
+            remedies: self.remedies().map(remedy).collect(),
             legs: self.answer().as_ref().found().and_then(Route::legs),
             clearance: self.clearance(),
         };
@@ -145,10 +144,9 @@ impl Serialize for Explanation {
     }
 }
 
-/// The `options` and the `cost` of an attempt that found a route.
-fn remedy(attempt: &Attempt) -> Option<serde_json::Value> {
-    let Outcome::Route(cost) = attempt.outcome else { return None };
-    let options = attempt.options.iter().map(|Remedy { option, value }| {
+/// The `options` and the `cost` of a change that finds a route.
+fn remedy((options, cost): (&[Remedy], Cost)) -> serde_json::Value {
+    let options = options.iter().map(|Remedy { option, value }| {
         let value = match value {
             Some(Value::Number(number)) => number.parse().unwrap_or_default(),
             Some(Value::Text(text)) => text.as_str().into(),
@@ -156,7 +154,7 @@ fn remedy(attempt: &Attempt) -> Option<serde_json::Value> {
         };
         ((*option).to_owned(), value)
     });
-    Some(serde_json::json!({ "options": serde_json::Map::from_iter(options), "cost": cost }))
+    serde_json::json!({ "options": serde_json::Map::from_iter(options), "cost": cost })
 }
 
 /// `verdict`, `cost`, `optimum`, `step` and `cell`, each null where its method gives `None`.

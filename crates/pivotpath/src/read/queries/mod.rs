@@ -32,7 +32,9 @@ const BATCH_BYTES: u64 = 2 << 20;
 /// As [`Queries::next_batch`], and if the input is over 256 MiB.
 pub fn queries(source: impl Read, grid: &Grid, rules: &Rules) -> Result<Vec<Query>> {
     let bytes = super::all_of(source, 256 << 20, "the size of the file of queries")?;
-    Queries::new(&bytes[..], &grid.clone().into(), rules)?.rest(&Control::new())
+    Queries::new(&bytes[..], &grid.clone().into(), rules)?
+        .rest(&Control::new())
+        .map(|all| all.queries)
 }
 
 /// Reads the queries of CSV or a `.scen` file a batch at a time, so the file may have any length.
@@ -112,13 +114,16 @@ impl<'a> Queries<'a> {
 
     /// All the queries that are left, for the front ends that answer with a list.
     #[doc(hidden)]
-    pub fn rest(&mut self, control: &Control) -> Result<Vec<Query>> {
-        let mut queries = Vec::new();
+    pub fn rest(&mut self, control: &Control) -> Result<Batch> {
+        let mut all = Batch::default();
         while let Some(batch) = self.next_batch()? {
-            queries.extend(batch.queries);
-            control.afford("the queries", 4 * size_of_val(&queries[..]) as u64)?;
+            all.queries.extend(batch.queries);
+            all.names.extend(batch.names);
+            // A query's goals are on the heap, and its name is at most as long as its line.
+            let held = 4 * size_of_val(&all.queries[..]) as u64 + self.record.input.offset();
+            control.afford("the queries", held)?;
         }
-        Ok(queries)
+        Ok(all)
     }
 
     /// What a person should know of how the queries were taken, since this was last called.

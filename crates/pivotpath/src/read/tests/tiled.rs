@@ -110,6 +110,7 @@ fn broken_maps_are_refused() {
         (good.replace("</data>", ""), "line 6"),
         (good.replace("width=\"4\"", "width=\"-4\""), "width must be a whole number"),
         (json("\"data\":[0,0"), "broken"),
+        (format!("// level\n{}", json("\"data\":[0,1,0,0,0,0,0,0,0,0,0,0]")), "line 1"),
         (zlib("AAAA"), "not valid zlib"),
         (zlib(&packed("zlib", &vec![0; 1 << 20])), "more tiles"),
         (tmx(&["<group>".repeat(99), "</group>".repeat(99)].concat()), "limit"),

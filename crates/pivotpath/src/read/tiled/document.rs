@@ -61,7 +61,7 @@ impl Chunk {
 impl Document {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut layers = Vec::new();
-        if text.trim_start().starts_with('{') {
+        if !text.trim_start().starts_with('<') {
             let map: Object = serde_json::from_str(text)
                 .map_err(|error| broken(text, error.line(), error.column(), &error))?;
             map.gather("", &mut layers)?;
