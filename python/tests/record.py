@@ -108,7 +108,7 @@ def samples():
         pp.check(["...", "#.."], "down"),
         pp.explain("..#.."),
     ]
-    return {type(value).__name__: value for value in values} | _second_format()
+    return {type(value).__name__: value for value in values} | _second_format() | _vehicles()
 
 
 def _second_format():
@@ -119,6 +119,20 @@ def _second_format():
     route = planner.solve(obstacles=[(1, 0)], nearest=True)
     values = [planner, planner.map, route, route.puzzle]
     return {f"{type(value).__name__}-2": value for value in values}
+
+
+def _vehicles() -> dict[str, object]:
+    """An outline, curved moves and a greatest margin, which the first format cannot hold."""
+    room = pp.Map([[0] * 9] * 9, frame=pp.Frame(0.5))
+    wedge = ((0.6, 0), (-0.2, 0.3), (-0.2, -0.3))
+    vehicle = pp.Vehicle(footprint=wedge, turn_radius=1, headings=4, reverse_cost=2, margin="max")
+    route = pp.solve(room, vehicle, start=pp.Location(1.2, 1.2, 0), goal=pp.Location(2.7, 2.2, 90))
+    return {
+        "Vehicle": vehicle,
+        "Route-vehicle": route,
+        "Leg": route.legs[-1],
+        "Clearance": route.clearance,
+    }
 
 
 if __name__ == "__main__":

@@ -7,6 +7,10 @@ export interface Cell {
 /** A pose, and the cell at the top left of its bounding box. */
 export interface Placement extends Cell {
   pose: string;
+  /** In a vehicle's results, with `y` and `yaw`: its location. */
+  x?: number;
+  y?: number;
+  yaw?: number;
 }
 
 /** A placement whose pose may be left to the rules. */
@@ -37,36 +41,8 @@ export interface Destination extends Omit<Location, "yaw"> {
   yaw?: number | undefined;
 }
 
-/** A vehicle in metres: one of `cart`, `footprint` and `radius`, on cells of `resolution`. */
-export interface VehicleOptions {
-  /** The side of a cell. */
-  resolution?: number | undefined;
-  /** Plan on cells of this side instead, each blocked if any blocked area overlaps it. */
-  cell?: number | undefined;
-  /** A rectangle that turns about its centre. */
-  cart?: { length: number; width: number } | undefined;
-  /** A polygon, convex or not: x is forward, y is left, and it turns about 0,0. */
-  footprint?: readonly (readonly [x: number, y: number])[] | undefined;
-  /** A disc. */
-  radius?: number | undefined;
-  /** Drive straight or along arcs no tighter than this, and never turn on the spot. */
-  turnRadius?: number | undefined;
-  /** The text of a Nav2 lattice file, whose moves it then makes. */
-  lattice?: string | undefined;
-  /** Driving backwards costs this many times its length. The default is 1. */
-  reverseCost?: number | undefined;
-  /** 4, 8 or 16; or for `drive: "free"`, any multiple of 4 up to 64. */
-  headings?: number | undefined;
-  /** The room to keep on every side, or the most whole centimetres that leave a route. */
-  margin?: number | "max" | undefined;
-  /** Where it starts. */
-  from?: Location | undefined;
-  /** Where it ends. Of several goals, the cheapest counts. */
-  to?: Destination | readonly Destination[] | undefined;
-}
-
 /** The piece, its start and its goal. Without any of these, the puzzle is the snake's. */
-export interface PuzzleOptions extends VehicleOptions {
+export interface PuzzleOptions {
   /** A preset: `snake`, `domino`, `rod`, `bloxorz`, `robot`, `king`, `octile` or `point`. */
   rules?: string | undefined;
   /** The text of a rule file. */
@@ -87,6 +63,30 @@ export interface PuzzleOptions extends VehicleOptions {
   goal?: Position | readonly Position[] | undefined;
   /** End anywhere that covers this cell. Of several goals, the cheapest counts. */
   cover?: Cell | readonly Cell[] | undefined;
+  /** The side of a cell in metres, which a vehicle needs. */
+  resolution?: number | undefined;
+  /** Plan on cells of this side instead, each blocked if any blocked area overlaps it. */
+  cell?: number | undefined;
+  /** A vehicle: a rectangle that turns about its centre. */
+  cart?: { length: number; width: number } | undefined;
+  /** A vehicle: a polygon, convex or not: x is forward, y is left, and it turns about 0,0. */
+  footprint?: readonly (readonly [x: number, y: number])[] | undefined;
+  /** A vehicle: a disc. */
+  radius?: number | undefined;
+  /** Drive straight or along arcs no tighter than this, and never turn on the spot. */
+  turnRadius?: number | undefined;
+  /** The text of a Nav2 lattice file, whose moves it then makes. */
+  lattice?: string | undefined;
+  /** Driving backwards costs this many times its length. The default is 1. */
+  reverseCost?: number | undefined;
+  /** 4, 8 or 16; or for `drive: "free"`, any multiple of 4 up to 64. */
+  headings?: number | undefined;
+  /** The room to keep on every side, or the most whole centimetres that leave a route. */
+  margin?: number | "max" | undefined;
+  /** Where a vehicle starts. */
+  from?: Location | undefined;
+  /** Where it ends. Of several goals, the cheapest counts. */
+  to?: Destination | readonly Destination[] | undefined;
   /** Refuse work that needs more bytes than this. */
   maxMemory?: number | undefined;
 }
@@ -175,12 +175,16 @@ export interface Route {
   arrived?: boolean;
   /** The moves' names. */
   moves: string[];
-  /** From the start to the goal: one more placement than there are moves. A vehicle's have metres. */
-  path: (Placement & Partial<Location>)[];
+  /** From the start to the goal: one more placement than there are moves. */
+  path: Placement[];
   /** The true motion of a vehicle that drives along arcs, in steps of at most a cell. */
   trace?: Location[];
   /** The margin that `margin: "max"` found. */
   margin?: number;
+  /** From `explain`: a vehicle's route as directions. */
+  legs?: Leg[];
+  /** From `explain`: where a vehicle's route is tightest. */
+  clearance?: Clearance;
 }
 
 /** Why the goal cannot be reached. */
@@ -190,6 +194,8 @@ export interface NoRoute {
   reason: "start-blocked" | "goal-blocked" | "no-route";
   /** The cell in the way of the start or the goal, if there is one to name. */
   cell: Cell | null;
+  /** From `explain`: changes of the options that find a route with every wall left standing. */
+  remedies?: { options: Record<string, string | number>; cost: number }[];
 }
 
 /** Tell the two apart by `reachable`. */
@@ -234,12 +240,6 @@ export type Explanation = Answer & {
   repair: Cell[] | null;
   /** The cost once they are free. */
   repaired_cost: number | null;
-  /** Changes of the options that find a route with every wall left standing, if there are any. */
-  remedies?: { options: Record<string, string | number>; cost: number }[];
-  /** A vehicle's route as directions. */
-  legs?: Leg[];
-  /** Where a vehicle's route is tightest. */
-  clearance?: Clearance;
   /** All this in a few lines. */
   text: string;
 };

@@ -13,3 +13,4 @@ mod maps;
 mod show;
 mod solve;
 mod stored;
+mod vehicles;

@@ -42,7 +42,7 @@ fn a_setting_that_would_have_no_effect_is_refused() {
         car.clone().drive(Drive::Any),
         car.turn_cost(2),
         nav2.clone().turn_radius(1.0),
-        nav2.headings(4),
+        nav2.headings(8),
         cart(1.0, 0.5).drive(Drive::Free).reverse_cost(2),
     ] {
         assert!(refusal(&vehicle).contains("does not go with"));

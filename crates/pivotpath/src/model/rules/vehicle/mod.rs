@@ -200,10 +200,12 @@ impl Vehicle {
         let radius = || given("turn_radius", self.turn_radius.is_some());
         let lattice = || given("lattice", self.lattice.is_some());
         let (free, any) = (|| drive("free", Drive::Free), || drive("any", Drive::Any));
+        let is_other_count =
+            |count| self.lattice.as_ref().is_some_and(|it| it.primitives.headings.len() != count);
         let own_moves = "a lattice has its own headings and moves";
         let conflicts = [
             (lattice(), radius().or(free()).or(any()), own_moves),
-            (lattice(), given("headings", self.headings.is_some()), own_moves),
+            (lattice(), given("headings", self.headings.is_some_and(is_other_count)), own_moves),
             (radius(), free().or(any()), "a vehicle that steers cannot slide sideways"),
             (radius(), given("turn_cost", self.turn_cost.is_some()), "an arc costs its length"),
             (free(), given("reverse_cost", self.reverse_cost.is_some()), "a load has no reverse"),

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { explain, Planner, solve } from "../pkg/node.js";
+
+const room = { rows: 30, cols: 40, cells: new Uint8Array(1200) };
+const from = { x: 0.55, y: 1.05, yaw: 0 };
+const ahead = { resolution: 0.1, from, to: { x: 2.05, y: 1.05 } };
+
+test("a steered footprint follows its arc", () => {
+  const route = solve(room, {
+    ...ahead,
+    footprint: [
+      [0.3, 0],
+      [-0.1, 0.1],
+      [-0.1, -0.1],
+    ],
+    turnRadius: 0.5,
+    to: { x: 1.05, y: 1.55, yaw: 90 },
+  });
+  assert.ok(route.reachable && route.trace);
+  assert.equal(route.cost, 0.785398163);
+  for (const { x, y } of route.trace)
+    assert.ok(Math.abs(Math.hypot(x - 0.55, y - 1.55) - 0.5) < 1e-8);
+});
+
+test("explain gives the greatest margin, the legs and the tightest spot", () => {
+  const found = explain(room, { ...ahead, radius: 0.2, drive: "free", margin: "max" });
+  assert.ok(found.reachable);
+  assert.equal(found.margin, 0.35);
+  assert.deepEqual(found.legs, [
+    { way: "carry", distance: 1.5, turn: 0, end: { ...from, x: 2.05 } },
+  ]);
+  assert.deepEqual(found.clearance, { distance: 0.35, location: from, obstacle: [0, 1.05] });
+});
+
+test("a planner takes a lattice, and trips in metres", () => {
+  const step = { start_angle_index: 0, end_angle_index: 0, trajectory_length: 0.3 };
+  const lattice = JSON.stringify({
+    lattice_metadata: { grid_resolution: 0.1, heading_angles: [0] },
+    primitives: [{ ...step, poses: [[0.3, 0, 0]] }],
+  });
+  const planner = new Planner(room, {
+    resolution: 0.1,
+    cart: { length: 0.4, width: 0.2 },
+    lattice,
+  });
+  assert.equal(planner.solve({ from, to: ahead.to }).cost, 1.5);
+});
+
+test("a vehicle's options are checked", () => {
+  assert.throws(() => solve(room, { turnRadius: 1 }), /`turnRadius` needs a `cart`/);
+  assert.throws(() => solve(room, { radius: 0.2 }), /needs the size of a cell/);
+  assert.throws(() => solve(room, { ...ahead, radius: 0.2, rules: "king" }), /takes no `rules`/);
+  assert.throws(
+    () => solve(room, { ...ahead, radius: 0.2, turnRadius: 1, drive: "free" }),
+    /`turnRadius` does not go with `drive: "free"`/,
+  );
+});
