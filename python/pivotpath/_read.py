@@ -24,7 +24,10 @@ class ReadOptions(TypedDict, total=False):
     Attributes:
         rules: Know the letters to which these rules give a meaning.
         legend: Values for "free", "blocked", "start" and "goal", such as
-            `{"start": "s", "blocked": ["H", 2]}` or `"start=s,blocked=H,blocked=2"`.
+            `{"start": "s", "blocked": ["H", 2]}` or `"start=s,blocked=H,blocked=2"`. The key
+            "rest" makes every other value "free" or "blocked".
+        weights: Numbers are weights. Negative ones, `inf` and `#` are blocked.
+        weight: Values that are free and have a weight, such as `{"~": 2.5, 7: 4}`.
         invert: Swap free and blocked, after the legend.
         format: Read this format, instead of telling it from the content.
         threshold: In an image, what is darker than this, from 0 to 1, is blocked. The default
@@ -39,6 +42,8 @@ class ReadOptions(TypedDict, total=False):
 
     rules: RulesLike | None
     legend: Legend | None
+    weights: bool
+    weight: Mapping[str, float] | Mapping[int, float] | Mapping[str | int, float] | None
     invert: bool
     format: Literal["literal", "rows", "image", "npy", "movingai", "ros", "tiled"] | None
     threshold: float | None
@@ -125,6 +130,8 @@ def _settings(options: ReadOptions) -> _native.Settings:
         if rules is None or isinstance(rules, Cart | Vehicle)
         else to_rules(rules)._inner,
         legend=to_legend(legend),
+        weights=bool(options.get("weights")),
+        weight=[(str(key), real("a weight", n)) for key, n in (options.get("weight") or {}).items()],
         invert=bool(options.get("invert")),
         format=None if format is None else text("format", format),
         layer=None if layer is None else text("layer", layer),

@@ -128,9 +128,17 @@ pub(crate) struct PuzzleFlags {
     #[command(flatten)]
     pub(crate) piece: PieceFlags,
 
-    /// What the grid's values mean, such as start=s,goal=S,blocked=H (also: free)
+    /// What the grid's values mean, such as start=s,goal=S,blocked=H (also: free, and rest=free or rest=blocked)
     #[arg(long, value_name = "KEY=VALUE,...", help_heading = "Reading")]
     pub(crate) legend: Option<Legend>,
+
+    /// Numbers in the grid are weights; negative ones, inf and # are blocked
+    #[arg(long, help_heading = "Reading")]
+    pub(crate) weights: bool,
+
+    /// This letter, number or tile is free, and weighs N; it may repeat
+    #[arg(long, value_name = "VALUE=N", value_parser = weight, allow_hyphen_values = true, help_heading = "Reading")]
+    pub(crate) weight: Vec<(String, f64)>,
 
     /// Swap free and blocked
     #[arg(long, help_heading = "Reading")]
@@ -203,4 +211,11 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
         (Ok(number), Some(scale)) if number > 0.0 => Ok((number * scale) as u64),
         _ => Err("write a size such as 512MiB or 2GiB"),
     }
+}
+
+fn weight(text: &str) -> Result<(String, f64), String> {
+    let parts = text.rsplit_once('=').filter(|(value, _)| !value.is_empty());
+    let weight =
+        parts.and_then(|(value, weight)| Some((value.into(), weight.trim().parse().ok()?)));
+    weight.ok_or_else(|| "write a value and its weight, such as m=2.5".into())
 }

@@ -51,6 +51,8 @@ impl PuzzleFlags {
             cell: self.cell,
             keep_out: self.keep_out.as_deref().map(mask).transpose()?,
             legend: self.legend.clone(),
+            weights: Some(self.weights),
+            weight: self.weight.clone(),
             invert: Some(self.invert),
             format: self.from_format,
             threshold: self.threshold,

@@ -55,6 +55,8 @@ impl Settings {
                 "obstacles" => all.obstacles = each::<Pair, _>(&value, Cell::from)?,
                 "nearest" => all.nearest = value.extract()?,
                 "legend" => all.legend = parsed(&value)?,
+                "weights" => all.weights = value.extract()?,
+                "weight" => all.weight = value.extract()?,
                 "invert" => all.invert = value.extract()?,
                 "format" => all.format = parsed(&value)?,
                 "threshold" => all.threshold = value.extract()?,

@@ -45,6 +45,9 @@ pub(crate) struct Options {
     #[serde(default)]
     pub(crate) avoid: BTreeMap<String, Vec<Cell>>,
     legend: Option<String>,
+    weights: Option<bool>,
+    #[serde(default)]
+    weight: BTreeMap<String, f64>,
     invert: Option<bool>,
     max_memory: Option<u64>,
 }
@@ -130,6 +133,8 @@ impl Options {
             resolution: self.resolution,
             cell: self.cell,
             legend: parsed(self.legend.as_ref())?,
+            weights: self.weights,
+            weight: self.weight.clone().into_iter().collect(),
             invert: self.invert,
             avoid: self.avoid.iter().map(|(pose, all)| (pose.clone(), cells(all))).collect(),
             max_memory: self.max_memory,

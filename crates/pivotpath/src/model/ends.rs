@@ -81,7 +81,7 @@ impl Setting<'_> {
             (Some(&placement), _) => Ok(placement),
             (None, []) => Ok(default.at(0, 0)),
             (None, [lone]) => Ok(default.at(lone.row, lone.col)),
-            (None, marks) => Err(shapeless("start", marks)),
+            (None, marks) => Err(shapeless(marks)),
         }
     }
 
@@ -94,14 +94,21 @@ impl Setting<'_> {
         let allowed = |pose: &&Pose| self.rules.goal_pose().is_none_or(|goal| goal == pose.id());
         let default: Vec<&Pose> = self.rules.poses().iter().filter(allowed).collect();
         let mut asked = &query.goals[..];
-        let cover;
+        let cover: Vec<Goal>;
         if asked.is_empty() {
             let matching = self.matching(&self.marks.goal);
             match self.marks.goal[..] {
                 [] => return Ok((self.flush(&default), Vec::new())),
                 _ if !matching.is_empty() => return Ok((matching, Vec::new())),
-                [lone] => cover = [Goal::cover(lone.row, lone.col)],
-                _ => return Err(shapeless("goal", &self.marks.goal)),
+                ref marks => {
+                    // Each mark stands for every placement that covers it.
+                    const MOST: usize = 1 << 22;
+                    let each: usize = default.iter().map(|pose| pose.cells().count()).sum();
+                    if marks.len() > 1 && marks.len().saturating_mul(each) > MOST {
+                        return Err(Error::limit("the number of placements on goal marks", MOST));
+                    }
+                    cover = marks.iter().map(|mark| Goal::cover(mark.row, mark.col)).collect();
+                }
             }
             asked = &cover;
         }
@@ -165,8 +172,7 @@ impl Setting<'_> {
             }
             Anchor::Cover(cell) => {
                 self.size.check("the cell to cover", cell)?;
-                let over = |pose: &Pose, own: Cell| pose.at(cell.row - own.row, cell.col - own.col);
-                Ok(poses.iter().flat_map(|pose| pose.cells().map(|own| over(pose, own))).collect())
+                Ok(poses.iter().flat_map(|pose| pose.covering(cell)).collect())
             }
             Anchor::Centre(x, y) => {
                 let cell = self.snap(what, x, y, notes)?;
@@ -219,16 +225,23 @@ impl Setting<'_> {
     }
 }
 
+impl Pose {
+    /// Its placements that cover `cell`.
+    pub(crate) fn covering(&self, cell: Cell) -> impl Iterator<Item = Placement> {
+        self.cells().map(move |own| self.at(cell.row - own.row, cell.col - own.col))
+    }
+}
+
 fn needs_a_cart(what: &str) -> Error {
     Error::query(format_args!(
         "{what} is in metres, which takes a cart and a map with a resolution"
     ))
 }
 
-fn shapeless(end: &str, marks: &[Cell]) -> Error {
+fn shapeless(marks: &[Cell]) -> Error {
     let (count, first, last) = (marks.len(), marks[0], marks[marks.len() - 1]);
     Error::query(format_args!(
-        "the {count} {end} marks, from cell {first} to cell {last}, have the shape of no pose"
+        "the {count} start marks, from cell {first} to cell {last}, have the shape of no pose"
     ))
     .with_help("mark one cell, or the cells of one pose")
 }

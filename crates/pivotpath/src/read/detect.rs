@@ -2,17 +2,15 @@
 
 use super::encoding::{decode, is_blank};
 use super::image::{self, netpbm};
-use super::input::Input;
-use super::literal::{Findings, Literals};
-use super::rows::Rows;
+use super::text::TextReader;
 use super::{Format, Parser, Scan, movingai, queries};
 use crate::support::remedy::{message, option};
 use crate::{Error, Result};
 
 pub(super) const NPY: &[u8] = b"\x93NUMPY";
 
-/// How far to look for a literal: first as far as is cheap, at last as far as is bearable.
-const LOOKS: [usize; 4] = [16 << 10, 128 << 10, 1 << 20, 8 << 20];
+/// How much of a text is looked at to tell its format.
+const HEAD: usize = 16 << 10;
 
 /// The parser for this input, which is in `format` if that is given.
 pub(super) fn parser(scan: &mut Scan, format: Option<Format>) -> Result<Parser> {
@@ -25,8 +23,8 @@ pub(super) fn parser(scan: &mut Scan, format: Option<Format>) -> Result<Parser> 
     if !netpbm::begins(head) {
         scan.input.decode_text();
     }
-    let head = scan.input.window(LOOKS[0]);
-    if head.len() < LOOKS[0]
+    let head = scan.input.window(HEAD);
+    if head.len() < HEAD
         && decode(head).chars().all(|letter| is_blank(letter) || letter.is_whitespace())
     {
         return Err(Error::input("the input is empty").with_help(EXAMPLE));
@@ -48,13 +46,11 @@ pub(super) fn parser(scan: &mut Scan, format: Option<Format>) -> Result<Parser> 
         Some(Format::Tiled) => Ok(Parser::Tiled),
         Some(Format::MovingAi) => Ok(Parser::MovingAi),
         Some(Format::Ros) => Ok(Parser::Ros),
-        Some(Format::Rows) => Ok(Parser::Rows(Rows::new(None))),
-        Some(Format::Literal) => Ok(text(scan, true)),
         None if queries::is_scenario(&decode(head)) => {
             Err(Error::input("the input is a .scen file, which holds queries and no grid")
                 .with_help(message!["give its .map file, and this one with ", option("queries")]))
         }
-        None => Ok(text(scan, false)),
+        _ => Ok(Parser::Text(TextReader::new(scan, format))),
     }
 }
 
@@ -88,38 +84,4 @@ fn is_ros_map(head: &[u8]) -> bool {
     keys.iter()
         .any(|key| matches!(key.trim_matches(['"', '\'']), "occupied_thresh" | "free_thresh"))
         || has("image") && (has("resolution") || has("origin") || has("negate"))
-}
-
-/// Chooses among literals, literals in comments, and rows.
-fn text(scan: &mut Scan, must_be_literal: bool) -> Parser {
-    let literals =
-        |scan: &Scan, in_comments| Parser::Literals(Box::new(Literals::new(scan, in_comments)));
-    let mut doubt = None;
-    for look in LOOKS {
-        let found = survey(scan, look, false);
-        let whole = scan.input.window(look).len() < look;
-        if found.literal {
-            return literals(scan, false);
-        }
-        doubt = found.doubt;
-        // One line of digits under a literal is more likely its answer than a grid.
-        if found.rows > 1 && !must_be_literal {
-            break;
-        } else if found.commented && whole && survey(scan, look, true).literal {
-            return literals(scan, true);
-        } else if whole {
-            break;
-        } else if found.commented && LOOKS.ends_with(&[look]) && survey(scan, look, true).literal {
-            // Whether another stands outside the comment is known only at the end, too late to
-            // come back.
-            return Parser::Literals(Box::new(Literals::past_long_comment(scan)));
-        }
-    }
-    if must_be_literal { literals(scan, false) } else { Parser::Rows(Rows::new(doubt)) }
-}
-
-fn survey(scan: &mut Scan, look: usize, in_comments: bool) -> Findings {
-    let mut sample = Scan::new(Input::new(scan.input.window(look)), scan.alphabet.clone());
-    sample.vectors = scan.vectors;
-    Literals::new(&sample, in_comments).survey(&mut sample)
 }

@@ -2,15 +2,15 @@
 
 use std::io::{self, Read};
 
-use super::encoding::{self, Recoder, decode, first_char};
+use super::encoding::{decode, decoder, first_char, is_break};
 use crate::{Control, Error, Place, Result};
 
 /// Bytes asked for at once: enough to make the call cheap, few enough to stay in the cache.
 const CHUNK: usize = 128 << 10;
 /// Bytes kept on either side of the position, for the excerpt of an error.
 const CONTEXT: usize = 256;
-/// The longest line: the widest grid, with every cell as long as `numpy.savetxt` makes it.
-const LONGEST_LINE: usize = 32 << 20;
+/// The longest line or string: the widest grid's row, with every cell as `numpy.savetxt` writes it.
+const LONGEST: usize = 32 << 20;
 
 type Source<'a> = Box<dyn Read + Send + 'a>;
 
@@ -28,6 +28,15 @@ pub(super) struct Input<'a> {
     line: u64,
     /// The offset at which this line would begin if each character so far were one byte.
     line_start: u64,
+    /// The offsets of the checkpoints in use, from the earliest.
+    pinned: Vec<u64>,
+}
+
+/// A position to come back to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    line: u64,
+    line_start: u64,
 }
 
 impl<'a> Input<'a> {
@@ -42,7 +51,14 @@ impl<'a> Input<'a> {
             failure: None,
             line: 1,
             line_start: 0,
+            pinned: Vec::new(),
         }
+    }
+
+    /// A part of another input, which begins there at this line and column.
+    pub(super) fn part(text: String, (line, column): (u64, u64)) -> Self {
+        let (end, base, buffer) = (text.len(), column - 1, text.into_bytes());
+        Self { buffer, end, base, line, ended: true, ..Self::new(io::empty()) }
     }
 
     /// An input that tells `control` how many of its `total` bytes have been read.
@@ -56,17 +72,12 @@ impl<'a> Input<'a> {
 
     /// From here on, gives UTF-8 whatever the text's encoding, without a byte-order mark.
     pub(super) fn decode_text(&mut self) {
-        let order = encoding::utf16_order(self.window(512));
-        if order.is_some() || encoding::has_odd_endings(self.window(4096)) {
-            let seen = io::Cursor::new(self.ahead(0).to_vec());
-            let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            let rest = rest.take(if self.ended { 0 } else { u64::MAX });
-            let failure = self.failure.take();
-            *self = Self { failure, ..Self::new(Recoder::new(seen.chain(rest), order)) };
-        }
-        while self.eat("\u{feff}".as_bytes()) {
-            self.line_start = self.offset();
-        }
+        let head = self.window(512).to_vec();
+        let seen = io::Cursor::new(self.ahead(0).to_vec());
+        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        let rest = rest.take(if self.ended { 0 } else { u64::MAX });
+        let failure = self.failure.take();
+        *self = Self { failure, ..Self::new(decoder(seen.chain(rest), &head)) };
     }
 
     /// The failure of a read, if there was one.
@@ -126,8 +137,8 @@ impl<'a> Input<'a> {
     #[inline]
     pub(super) fn bump(&mut self) {
         match self.peek_char() {
-            Some((ending @ ('\n' | '\r'), _)) => {
-                self.advance(1);
+            Some((ending, len)) if is_break(ending) => {
+                self.advance(len);
                 if ending == '\r' {
                     self.eat(b"\n");
                 }
@@ -142,32 +153,55 @@ impl<'a> Input<'a> {
     }
 
     /// Passes `len` bytes of any text.
+    #[inline]
     pub(super) fn pass(&mut self, len: usize) {
+        if len == 1 && self.peek().is_some_and(|byte| (b' '..=b'~').contains(&byte)) {
+            return self.advance(1);
+        }
         let end = self.offset() + len as u64;
         while self.offset() < end && self.peek().is_some() {
             self.bump();
         }
     }
 
-    /// The bytes from `skip` on, up to the first at which `stop` holds or the line ends.
-    pub(super) fn until(&mut self, skip: usize, stop: impl Fn(u8) -> bool) -> Result<&[u8]> {
-        let mut len = skip;
+    /// The bytes up to the first place at which `stop` holds of what follows, without passing them.
+    pub(super) fn until(&mut self, mut stop: impl FnMut(&[u8]) -> bool) -> Result<&[u8]> {
+        const SEEN: usize = 4;
+        let mut len = 0;
         loop {
-            let rest = self.ahead(len + 1).get(len..).unwrap_or_default();
-            let found = rest.iter().position(|&byte| is_line_end(byte) || stop(byte));
-            let done = found.is_some() || rest.is_empty();
-            len += found.unwrap_or(rest.len());
-            if len - skip > LONGEST_LINE {
-                return Err(Error::limit("the length of a line", "32 MiB").at(self.place(0)));
-            } else if done {
-                return Ok(self.ahead(0).get(skip..len).unwrap_or_default());
+            let bytes = self.ahead(len + 2 * SEEN);
+            let is_all = bytes.len() < len + 2 * SEEN;
+            let end = if is_all { bytes.len() } else { bytes.len() - SEEN };
+            let found = (len..end).find(|&at| stop(&bytes[at..]));
+            len = found.unwrap_or(end);
+            if len > LONGEST {
+                return Err(too_long().at(self.place(0)));
+            } else if found.is_some() || is_all {
+                return Ok(self.window(len));
             }
         }
     }
 
     /// The rest of this line, without passing it.
     pub(super) fn line(&mut self) -> Result<&[u8]> {
-        self.until(0, |_| false)
+        self.until(begins_with_break)
+    }
+
+    /// Keeps the input from here on, until [`Self::rewind`] or [`Self::release`].
+    pub(super) fn checkpoint(&mut self) -> Checkpoint {
+        self.pinned.push(self.offset());
+        Checkpoint { line: self.line, line_start: self.line_start }
+    }
+
+    /// Goes back to the latest checkpoint.
+    pub(super) fn rewind(&mut self, to: Checkpoint) {
+        self.at = self.pinned.pop().map_or(self.at, |offset| (offset - self.base) as usize);
+        (self.line, self.line_start) = (to.line, to.line_start);
+    }
+
+    /// Forgets the latest checkpoint.
+    pub(super) fn release(&mut self) {
+        self.pinned.pop();
     }
 
     /// Passes the `len` bytes that are left of this line, and its ending.
@@ -186,6 +220,10 @@ impl<'a> Input<'a> {
         self.line
     }
 
+    pub(super) fn column(&self) -> u64 {
+        self.offset() - self.line_start + 1
+    }
+
     /// The place of the next `len` bytes.
     #[cold]
     pub(super) fn place(&mut self, len: usize) -> Place {
@@ -195,13 +233,24 @@ impl<'a> Input<'a> {
         let (marked, after) = rest.split_at(len.min(rest.len()));
         let before = &self.buffer[self.at.saturating_sub(CONTEXT)..self.at];
         let before = decode(before.rsplit(|&byte| is_line_end(byte)).next().unwrap_or(before));
-        let column = self.offset() - self.line_start + 1;
-        let before = before.trim_start_matches('\u{feff}');
-        Place::new(self.line, column, before, &decode(marked), &decode(after))
+        Place::new(self.line, self.column(), &before, &decode(marked), &decode(after))
+    }
+
+    /// The place of the bracket or quote just passed.
+    #[cold]
+    pub(super) fn place_behind(&mut self) -> Place {
+        let back = usize::from(self.previous().is_some_and(|byte| byte.is_ascii_graphic()));
+        self.at -= back;
+        let place = self.place(back);
+        self.at += back;
+        place
     }
 
     #[cold]
     fn fill(&mut self, len: usize) {
+        if self.pinned.first().is_some_and(|&pinned| self.offset() - pinned > 2 * LONGEST as u64) {
+            (self.ended, self.failure) = (true, Some(too_long()));
+        }
         while self.end - self.at < len && !self.ended {
             if self.buffer.len() - self.end < CHUNK {
                 self.make_room();
@@ -218,7 +267,8 @@ impl<'a> Input<'a> {
 
     fn make_room(&mut self) {
         // Moving no more than has been passed keeps the copying linear in the input.
-        let spent = self.at.saturating_sub(CONTEXT);
+        let needed = self.pinned.first().map_or(self.at, |pinned| (pinned - self.base) as usize);
+        let spent = needed.saturating_sub(CONTEXT);
         if spent >= self.end - spent {
             self.buffer.copy_within(spent..self.end, 0);
             (self.at, self.end) = (self.at - spent, self.end - spent);
@@ -261,6 +311,17 @@ impl io::Seek for Input<'_> {
 #[inline]
 pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+/// As [`is_break`], where the first byte nearly always tells.
+#[inline]
+pub(super) fn begins_with_break(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'\n'..=b'\r' | 0xc2 | 0xe2, ..])
+        && first_char(bytes).is_some_and(|(letter, _)| is_break(letter))
+}
+
+fn too_long() -> Error {
+    Error::limit("the length of a line, a row or a string", "32 MiB")
 }
 
 struct Meter<R> {

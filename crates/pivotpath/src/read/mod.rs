@@ -19,12 +19,9 @@
 
 mod detect;
 mod encoding;
-mod fast;
-mod fields;
 mod image;
 mod input;
 mod legend;
-mod literal;
 mod movingai;
 mod notes;
 #[cfg(feature = "npy")]
@@ -35,10 +32,10 @@ mod queries;
 #[cfg(feature = "ros")]
 mod ros;
 mod row;
-mod rows;
 pub(crate) mod sink;
 #[cfg(test)]
 mod tests;
+mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
 
@@ -48,8 +45,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use input::Input;
-use legend::Alphabet;
 pub use legend::Legend;
+use legend::{Alphabet, Meaning};
 use notes::Notes;
 pub use options::{Format, Options};
 pub use queries::{Batch, Queries, queries};
@@ -59,6 +56,9 @@ use sink::{Collector, Sink};
 use crate::model::map::{Clues, Unknown};
 use crate::support::remedy::{self, Remedy, Wording};
 use crate::{Control, Error, Frame, Location, Map, Result};
+
+/// What web pages put in the place of spaces.
+const PAGE_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{3000}'];
 
 /// Reads the grids of one input, one after another.
 pub struct Reader<'a> {
@@ -84,8 +84,7 @@ struct Scan<'a> {
 
 enum Parser {
     Undecided,
-    Literals(Box<literal::Literals>),
-    Rows(rows::Rows),
+    Text(text::TextReader),
     MovingAi,
     Image,
     Npy,
@@ -124,7 +123,7 @@ pub fn keep_out(path: impl AsRef<Path>, control: &Control) -> Result<Map> {
 #[cfg(feature = "rule-files")]
 pub fn rules(source: impl Read) -> Result<crate::Rules> {
     let bytes = all_of(source, crate::limits::RULE_FILE, "the size of the rule file")?;
-    crate::Rules::from_toml(&text_of(&bytes)?)
+    crate::Rules::from_toml(&text_of(&bytes)?.replace(PAGE_SPACES, " "))
 }
 
 /// The lattice in a Nav2 lattice file, which may be UTF-8 or UTF-16.
@@ -142,7 +141,8 @@ pub fn lattice(source: impl Read) -> Result<crate::Lattice> {
 /// # Errors
 /// If reading fails, or the list is longer than 256 MiB.
 pub fn moves(source: impl Read) -> Result<String> {
-    text_of(&all_of(source, 256 << 20, "the size of the list of moves")?)
+    let bytes = all_of(source, 256 << 20, "the size of the list of moves")?;
+    Ok(text_of(&bytes)?.replace(PAGE_SPACES, " "))
 }
 
 impl<'a> Reader<'a> {
@@ -181,6 +181,10 @@ impl<'a> Reader<'a> {
         let control = self.control().clone();
         let mut collector = Collector::new(&control);
         let found = self.next_into(&mut collector)?;
+        if collector.rounded > 0 {
+            let cells = notes::counted(collector.rounded, "cell");
+            self.scan.notes.add(format_args!("the weight of {cells} is rounded to three places"));
+        }
         let (frame, unknown) = (self.frame(), Unknown(self.clues.unknown.0.take()));
         let map = found.then(|| Map { frame, unknown, ..collector.finish() });
         self.clues = map.as_ref().map(Map::clues).unwrap_or_default();
@@ -227,7 +231,11 @@ impl<'a> Reader<'a> {
 
     /// Sends the rows of the next grid to `sink`, and says whether there was one.
     pub(crate) fn next_into(&mut self, sink: &mut dyn Sink) -> Result<bool> {
-        let found = self.read(&mut Output::new(sink));
+        let (control, mut out) = (self.control().clone(), Output::new(sink));
+        if self.scan.alphabet.letter(' ') == Some(Meaning::Blocked) {
+            out = out.padding(&control);
+        }
+        let found = self.read(&mut out).and_then(|found| out.finish().map(|()| found));
         // To the parsers a failed read looks like the end, so it overrides what they made of that.
         let found = self.scan.input.check().and(found);
         if !matches!(found, Ok(true)) {
@@ -239,6 +247,11 @@ impl<'a> Reader<'a> {
     /// The frame of the grid just read.
     pub(crate) fn frame(&self) -> Option<Frame> {
         self.frame
+    }
+
+    /// Whether a grid may have more than free and blocked cells, and marks.
+    pub(crate) fn has_weights_or_avoids(&self) -> bool {
+        self.scan.alphabet.has_weights_or_avoids()
     }
 
     pub(crate) fn control(&self) -> &Control {
@@ -255,10 +268,15 @@ impl<'a> Reader<'a> {
                 "the threshold is {threshold}, but must be 0 (black) to 1 (white)"
             )));
         }
+        self.options.check_weights()?;
         self.frame =
             resolution.map(|metres| Frame::new(metres, Location::default())).transpose()?;
         self.parser = detect::parser(&mut self.scan, format)?;
-        if self.parse(out)? {
+        if matches!(self.parser, Parser::Image | Parser::Ros) && self.options.has_weights() {
+            return Err(Error::input(
+                "weights are read from text, arrays and tiles, and not from images",
+            ));
+        } else if self.parse(out)? {
             return Ok(true);
         }
         Err(Error::input("the input holds no grid").with_help(detect::EXAMPLE))
@@ -267,8 +285,7 @@ impl<'a> Reader<'a> {
     fn parse(&mut self, out: &mut Output) -> Result<bool> {
         let (scan, options) = (&mut self.scan, &self.options);
         match &mut self.parser {
-            Parser::Literals(literals) => return literals.read(scan, out),
-            Parser::Rows(rows) => return rows.read(scan, out),
+            Parser::Text(text) => return text.read(scan, out),
             Parser::Undecided | Parser::Finished => return Ok(false),
             &mut Parser::Numbers(cols) => {
                 self.parser = Parser::Finished;
@@ -365,11 +382,11 @@ fn all_of(source: impl Read, most: usize, what: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Text in any encoding, with each line ended by `\n`, and spaces for the blanks of web pages.
+/// Text in any encoding, with each line ended by `\n`.
 fn text_of(bytes: &[u8]) -> Result<String> {
     let (mut input, mut utf8) = (Input::new(bytes), Vec::new());
     input.decode_text();
     input.read_to_end(&mut utf8)?;
-    let text = encoding::decode(&utf8).replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " "))
+    let text = encoding::decode(&utf8).replace("\r\n", "\n").replace(encoding::is_break, "\n");
+    if text.contains('\0') { Err(encoding::mixed()) } else { Ok(text) }
 }

@@ -1,14 +1,13 @@
 //! The `.map` files of the Moving AI benchmarks.
 
 use super::encoding::{decode, is_blank};
-use super::fields::Fields;
-use super::legend::{Alphabet, unknown};
+use super::legend::Alphabet;
 use super::notes::{counted, shorten};
 use super::row::Output;
 use super::{Options, Scan};
 use crate::model::grid::check_size;
 use crate::support::remedy::{message, option};
-use crate::{Error, Result};
+use crate::{Error, Place, Result};
 
 const HEADER: &str =
     "a Moving AI map begins with the lines `type octile`, `height H`, `width W` and `map`";
@@ -38,11 +37,12 @@ pub(super) fn read(scan: &mut Scan, options: &Options, out: &mut Output) -> Resu
         let bytes = scan.input.line()?;
         let (len, text) = (bytes.len(), decode(bytes));
         let cells = text.trim_matches(is_blank);
-        let place = |part| Fields::new(&text).place(number, part);
+        let place = |part| Place::of_part(number, &text, part);
         scan.row.clear();
         for (at, letter) in cells.char_indices() {
             let Some(meaning) = alphabet.letter(letter) else {
-                return Err(unknown(letter)
+                return Err(alphabet
+                    .unknown(letter)
                     .with_help(message![
                         "a Moving AI map has . G S (free) and @ O T W (blocked); add to them with ",
                         option("legend")

@@ -6,7 +6,7 @@ use super::Scan;
 use super::detect::NPY;
 use super::encoding::decode;
 use super::input::Input;
-use super::legend::{Alphabet, Meaning, unknown};
+use super::legend::{Alphabet, Meaning};
 use super::notes::counted;
 use super::row::{Output, Row};
 use crate::model::grid::check_size;
@@ -205,7 +205,7 @@ impl Element {
                 let value = self.value(bytes);
                 let meaning = alphabet.number(value).ok_or_else(|| {
                     let (row, col) = cell(at);
-                    unknown(value).prefixed(format_args!("at row {row}, column {col}, "))
+                    alphabet.unknown(value).prefixed(format_args!("at row {row}, column {col}, "))
                 })?;
                 row.push(meaning, alphabet);
             }

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::legend::unknown;
 use super::row::Output;
 use super::{Options, Parser, Reader, Scan};
 use crate::Result;
@@ -24,7 +23,9 @@ pub(super) fn read(scan: &mut Scan, cols: usize, out: &mut Output) -> Result<()>
         scan.row.clear();
         for (col, value) in floats.iter().copied().map(f64::from_ne_bytes).enumerate() {
             let meaning = scan.alphabet.number(value).ok_or_else(|| {
-                unknown(value).prefixed(format_args!("at row {}, column {col}, ", out.rows()))
+                scan.alphabet
+                    .unknown(value)
+                    .prefixed(format_args!("at row {}, column {col}, ", out.rows()))
             })?;
             scan.row.push(meaning, &scan.alphabet);
         }

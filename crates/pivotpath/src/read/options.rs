@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::Legend;
 use crate::support::error::choose;
-use crate::{Control, Error, Result, Rules};
+use crate::support::remedy::{message, option};
+use crate::{Control, Error, Result, Rules, Weight};
 
 /// How to read grids. The defaults suit most input.
 ///
@@ -20,6 +21,9 @@ use crate::{Control, Error, Result, Rules};
 pub struct Options {
     pub(super) rules: Option<Rules>,
     pub(super) legend: Legend,
+    pub(super) weights: bool,
+    /// Values with weights of their own.
+    pub(super) weighed: Vec<(String, f64)>,
     pub(super) invert: bool,
     pub(super) format: Option<Format>,
     pub(super) threshold: f64,
@@ -58,6 +62,8 @@ impl Options {
         Self {
             rules: None,
             legend: Legend::default(),
+            weights: false,
+            weighed: Vec::new(),
             invert: false,
             format: None,
             threshold: 0.5,
@@ -81,7 +87,30 @@ impl Options {
         self
     }
 
-    /// Swaps free and blocked, after the legend. Marked cells stay free.
+    /// Takes numbers for [weights](crate::Weight), and digits run together for a cell each. Negative
+    /// numbers, `inf` and `#` are blocked. The legend overrides this.
+    ///
+    /// ```
+    /// use pivotpath::read::{self, Options};
+    ///
+    /// let map = read::map(b"1 2.5\n-1 ~", &Options::new().weights(true).weight("~", 9.0))?;
+    /// assert_eq!(map.grid().to_string(), "..\n#.\n");
+    /// assert_eq!([(0, 1), (1, 1)].map(|cell| map.weight(cell).to_f64()), [2.5, 9.0]);
+    /// # Ok::<(), pivotpath::Error>(())
+    /// ```
+    pub fn weights(mut self, weights: bool) -> Self {
+        self.weights = weights;
+        self
+    }
+
+    /// Makes a letter, number, word or tile free, with this weight, whatever the legend says. A
+    /// weight is rounded to three places, and one that is out of range is refused by the reader.
+    pub fn weight(mut self, value: &str, weight: f64) -> Self {
+        self.weighed.push((value.into(), weight));
+        self
+    }
+
+    /// Swaps free and blocked, after the legend. Marked and weighted cells stay free.
     pub fn invert(mut self, invert: bool) -> Self {
         self.invert = invert;
         self
@@ -123,6 +152,20 @@ impl Options {
     pub fn with_control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
+    }
+}
+
+impl Options {
+    pub(super) fn has_weights(&self) -> bool {
+        self.weights || !self.weighed.is_empty()
+    }
+
+    pub(super) fn check_weights(&self) -> Result<()> {
+        if self.weights && self.invert {
+            let help = message!["leave it out, and name the blocked values in ", option("legend")];
+            return Err(Error::input("weights cannot be inverted").with_help(help));
+        }
+        self.weighed.iter().try_for_each(|(_, weight)| Weight::try_from(*weight).map(drop))
     }
 }
 

@@ -2,16 +2,16 @@
 
 use super::legend::{Alphabet, Meaning};
 use super::notes::counted;
-use super::sink::{Mark, Sink};
+use super::sink::{Annotation, Sink};
 use crate::model::grid::check_size;
 use crate::support::bits::past_the_end;
-use crate::{Error, Result, limits};
+use crate::{Control, Error, Result, limits};
 
 /// Packed cells and their marks. One is reused for the whole input.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Row {
     pub(super) words: Vec<u64>,
-    pub(super) marks: Vec<(usize, Mark)>,
+    pub(super) marks: Vec<(usize, Annotation)>,
     cols: usize,
 }
 
@@ -41,11 +41,14 @@ impl Row {
         self.words[col / 64] |= u64::from(meaning == Meaning::Blocked) << (col % 64);
         match meaning {
             Meaning::Free | Meaning::Blocked => {}
-            Meaning::Start => self.marks.push((col, Mark::Start)),
-            Meaning::Goal => self.marks.push((col, Mark::Goal)),
+            Meaning::Start => self.marks.push((col, Annotation::Start)),
+            Meaning::Goal => self.marks.push((col, Annotation::Goal)),
+            Meaning::Weighted { weight, rounded } => {
+                self.marks.push((col, Annotation::Weight { weight, rounded }));
+            }
             Meaning::Avoid(letter) => {
                 let poses = alphabet.avoiders(letter);
-                self.marks.extend(poses.map(|pose| (col, Mark::Avoid(pose.clone()))));
+                self.marks.extend(poses.map(|pose| (col, Annotation::Avoid(pose.clone()))));
             }
         }
     }
@@ -80,11 +83,35 @@ pub(super) struct Output<'s> {
     /// The row after the last gap.
     block_start: usize,
     square_blocks: usize,
+    /// Where short rows are padded, the rows so far, since a later one may be the widest.
+    held: Option<HeldRows<'s>>,
+}
+
+struct HeldRows<'s> {
+    rows: Vec<Row>,
+    bytes: u64,
+    control: &'s Control,
 }
 
 impl<'s> Output<'s> {
     pub(super) fn new(sink: &'s mut dyn Sink) -> Self {
-        Self { sink, rows: 0, cols: 0, block_start: 0, square_blocks: 0 }
+        Self { sink, rows: 0, cols: 0, block_start: 0, square_blocks: 0, held: None }
+    }
+
+    /// Pads rows that are cut short with blocked cells. They reach the sink with [`Self::finish`].
+    pub(super) fn padding(self, control: &'s Control) -> Self {
+        Self { held: Some(HeldRows { rows: Vec::new(), bytes: 0, control }), ..self }
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        for mut row in self.held.into_iter().flat_map(|held| held.rows) {
+            // With the cells inverted, those that are added come out blocked.
+            row.recode(true, false);
+            row.cut(self.cols);
+            row.recode(true, false);
+            self.sink.row(row.cols, &row.words, &row.marks)?;
+        }
+        Ok(())
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -103,14 +130,21 @@ impl<'s> Output<'s> {
             return Ok(());
         }
         check_size(self.rows + 1, row.cols.max(self.cols))?;
-        if self.rows == 0 { Ok(()) } else { Err(self.ragged(row.cols)) }
+        if self.rows == 0 || self.held.is_some() { Ok(()) } else { Err(self.ragged(row.cols)) }
     }
 
     /// Sends a row that has passed [`Self::check`], or whose size a checked header gave.
     #[inline]
     pub(super) fn send(&mut self, row: &Row) -> Result<()> {
-        (self.rows, self.cols) = (self.rows + 1, row.cols);
-        self.sink.row(row.cols, &row.words, &row.marks)
+        (self.rows, self.cols) = (self.rows + 1, row.cols.max(self.cols));
+        let Some(held) = &mut self.held else {
+            return self.sink.row(row.cols, &row.words, &row.marks);
+        };
+        held.bytes +=
+            (2 * size_of::<Row>() + size_of_val(&*row.words) + size_of_val(&*row.marks)) as u64;
+        held.control.afford("the grid", held.bytes)?;
+        held.rows.push(row.clone());
+        Ok(())
     }
 
     /// Hears of a blank line, or of the end of rows that nothing encloses. Two square blocks are

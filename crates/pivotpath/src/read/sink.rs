@@ -2,35 +2,41 @@
 
 use std::sync::Arc;
 
+use crate::model::grid::Size;
 use crate::model::map::Marks;
+use crate::model::weights::Weights;
 use crate::support::control::reserve;
-use crate::{Cell, Control, Error, Grid, Map, Result, limits};
+use crate::{Cell, Control, Error, Grid, Map, Result, Weight, limits};
 
-/// What a letter says of a free cell.
+/// What a value says of a free cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum Annotation {
     Start,
     Goal,
     /// The pose of this name may not rest here.
     Avoid(Arc<str>),
+    Weight {
+        weight: Weight,
+        rounded: bool,
+    },
 }
 
 /// Takes the rows of one grid, top to bottom.
 pub(crate) trait Sink {
     /// Takes a row, packed as in [`Grid`], and its marks by column. The caller has checked that
     /// `cols` is the same each time and that both sides are within the limit.
-    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()>;
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Annotation)]) -> Result<()>;
 }
 
 impl Marks {
     /// Keeps the start and goal marks of a row.
-    pub(crate) fn extend(&mut self, row: usize, marks: &[(usize, Mark)]) -> Result<()> {
+    pub(crate) fn extend(&mut self, row: usize, marks: &[(usize, Annotation)]) -> Result<()> {
         const MOST: usize = limits::PIECE_SIDE * limits::PIECE_SIDE;
         for (col, mark) in marks {
             let cells = match mark {
-                Mark::Start => &mut self.start,
-                Mark::Goal => &mut self.goal,
-                Mark::Avoid(_) => continue,
+                Annotation::Start => &mut self.start,
+                Annotation::Goal => &mut self.goal,
+                Annotation::Avoid(_) | Annotation::Weight { .. } => continue,
             };
             if cells.len() == MOST {
                 return Err(Error::limit("the number of start or goal marks", MOST));
@@ -49,12 +55,25 @@ pub(crate) struct Collector<'a> {
     words: Vec<u64>,
     marks: Marks,
     avoided: Vec<(Arc<str>, Vec<u64>)>,
+    /// A row for each so far, from the first weight on.
+    weights: Vec<Arc<[Weight]>>,
+    /// How many weights had too many places.
+    pub(super) rounded: usize,
 }
 
 impl<'a> Collector<'a> {
     pub(crate) fn new(control: &'a Control) -> Self {
         let (words, avoided) = (Vec::new(), Vec::new());
-        Self { control, rows: 0, cols: 0, words, marks: Marks::default(), avoided }
+        Self {
+            control,
+            rows: 0,
+            cols: 0,
+            words,
+            marks: Marks::default(),
+            avoided,
+            weights: Vec::new(),
+            rounded: 0,
+        }
     }
 
     /// The map, after at least one row.
@@ -62,6 +81,7 @@ impl<'a> Collector<'a> {
         let len = self.words.len();
         let mut map = Map::from(Grid::from_words(self.cols, self.words));
         map.marks = Arc::new(self.marks);
+        map.weights = Weights::from_rows(self.weights);
         for (pose, mut words) in self.avoided {
             words.resize(len, 0);
             map.avoided.push((pose, Grid::from_words(self.cols, words)));
@@ -71,14 +91,30 @@ impl<'a> Collector<'a> {
 }
 
 impl Sink for Collector<'_> {
-    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()> {
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Annotation)]) -> Result<()> {
         let (first, len) = (self.words.len(), self.words.len() + blocked.len());
-        self.control.afford("the grid", 8 * len as u64 * (1 + self.avoided.len() as u64))?;
+        let is_weight = |(_, it): &(usize, Annotation)| matches!(it, Annotation::Weight { .. });
+        let is_weighted = !self.weights.is_empty() || marks.iter().any(is_weight);
+        let weights =
+            if is_weighted { Weights::bytes(Size { rows: self.rows + 1, cols }) } else { 0 };
+        self.control
+            .afford("the grid", weights + 8 * len as u64 * (1 + self.avoided.len() as u64))?;
+        if is_weighted {
+            let mut row = vec![Weight::ONE; cols];
+            self.weights.resize_with(self.rows, || row[..].into());
+            for (col, mark) in marks {
+                if let Annotation::Weight { weight, rounded } = *mark {
+                    row[*col] = weight;
+                    self.rounded += usize::from(rounded);
+                }
+            }
+            self.weights.push(row.into());
+        }
         reserve(&mut self.words, blocked.len())?;
         self.words.extend_from_slice(blocked);
         self.marks.extend(self.rows, marks)?;
         for (col, mark) in marks {
-            let Mark::Avoid(pose) = mark else { continue };
+            let Annotation::Avoid(pose) = mark else { continue };
             let index =
                 self.avoided.iter().position(|(name, _)| name == pose).unwrap_or_else(|| {
                     self.avoided.push((pose.clone(), Vec::new()));

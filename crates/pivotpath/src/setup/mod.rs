@@ -61,6 +61,8 @@ pub struct Settings {
     pub nearest: Option<bool>,
 
     pub legend: Option<Legend>,
+    pub weights: Option<bool>,
+    pub weight: Vec<(String, f64)>,
     pub invert: Option<bool>,
     pub format: Option<Format>,
     pub threshold: Option<f64>,
@@ -126,7 +128,10 @@ impl Settings {
         if let Some(rules) = &self.rules {
             options = options.rules(rules);
         }
-        apply!(options, self: legend, invert, format, threshold, unknown_free, resolution, layer)
+        for (value, weight) in &self.weight {
+            options = options.weight(value, *weight);
+        }
+        apply!(options, self: legend, weights, invert, format, threshold, unknown_free, resolution, layer)
     }
 
     /// The map to plan on, from the one that was read or given.

@@ -10,13 +10,15 @@ use crate::{Answer, Cost, Puzzle, Query, Result, Rules};
 
 impl Reader<'_> {
     /// The cost of the next grid, or `None` at the end of the input. Under the snake's rules the
-    /// rows are solved as they are read, and the grid is never held.
+    /// rows are solved as they are read, and the grid is never held, unless its cells may have weights or be avoided.
     ///
     /// # Errors
     /// As [`next_map`](Self::next_map), [`Puzzle::new`] and [`Puzzle::cost`].
     pub fn next_cost(&mut self, rules: &Rules, query: &Query) -> Result<Option<Answer<Cost>>> {
         let control = self.control().clone();
-        if let Engine::Sweep(snake) = Engine::choose(rules, !rules.letters().avoid.is_empty()) {
+        let is_special =
+            self.has_weights_or_avoids() || query.nearest || !query.obstacles.is_empty();
+        if let Engine::Sweep(snake) = Engine::choose(rules, is_special) {
             let mut stream = Stream::new(snake, rules, query, &control);
             let found = self.next_into(&mut stream)?;
             self.clues.start_marks = stream.marks.start.len();

@@ -11,7 +11,7 @@ use fearless_simd::Level;
 use crate::model::ends::Setting;
 use crate::model::grid::Size;
 use crate::model::map::Marks;
-use crate::read::sink::{Mark, Sink};
+use crate::read::sink::{Annotation, Sink};
 use crate::solve::sweep::{Arrival, Snake, Sweep, small};
 use crate::support::bits::bit;
 use crate::support::remedy::Messages;
@@ -36,7 +36,8 @@ pub(crate) struct Stream<'a> {
     /// The rows under the start and the goals, to name a cell in their way.
     kept: BTreeMap<i32, Vec<u64>>,
     sweep: Option<(Placement, Sweep)>,
-    best: Option<Arrival>,
+    /// The cost of each placement that was reached and may turn out to be a goal.
+    arrivals: Vec<Arrival>,
 }
 
 impl<'a> Stream<'a> {
@@ -59,7 +60,7 @@ impl<'a> Stream<'a> {
             recent: Default::default(),
             kept: BTreeMap::new(),
             sweep: None,
-            best: None,
+            arrivals: Vec::new(),
         }
     }
 
@@ -83,7 +84,8 @@ impl<'a> Stream<'a> {
         let blockage = ends.blockage(self.rules, self.size, |_, cell| {
             self.kept.get(&cell.row).is_some_and(|words| bit(words, cell.col as usize))
         });
-        Ok(match (blockage, self.best) {
+        let arrivals = self.arrivals.iter().filter(|it| ends.goals.binary_search(&it.goal).is_ok());
+        Ok(match (blockage, arrivals.min()) {
             (Some(why), _) => Answer::NoRoute(why),
             (None, Some(arrival)) => Answer::Found(arrival.cost),
             (None, None) => Answer::UNREACHABLE,
@@ -103,7 +105,7 @@ impl<'a> Stream<'a> {
         let setting = self.setting(Size { rows: 2 * limits::GRID_SIDE, ..self.size });
         let start = (self.marks.start.len() <= 2 || self.query.start.is_some())
             .then(|| setting.start(self.query, &mut Messages::default()).ok());
-        let goals = (self.marks.goal.len() <= 2 || !self.query.goals.is_empty())
+        let goals = (self.marks.goal.is_empty() || !self.query.goals.is_empty())
             .then(|| setting.goals(self.query, &mut Messages::default()).ok());
         self.start = start.flatten();
         self.goals = goals.flatten().map(|(goals, _)| goals).unwrap_or_default();
@@ -128,21 +130,31 @@ impl<'a> Stream<'a> {
             let pose = self.snake.pose(start.pose);
             let mut sweep = Sweep::new(Level::new(), self.size.cols, start.col as usize, pose);
             sweep.push(words(index));
-            (self.sweep, self.best) = (Some((start, sweep)), None);
+            self.sweep = Some((start, sweep));
+            self.arrivals.clear();
         }
-        if self.start.iter().chain(&self.goals).any(|end| (row - 1..=row).contains(&end.row)) {
+        // What goal marks mean is known only after the last, so every placement on one is a candidate.
+        let marks = &self.marks.goal[self.marks.goal.partition_point(|mark| mark.row < row - 1)..];
+        let marks = &marks[..marks.partition_point(|mark| mark.row <= row + 1)];
+        let is_near = |end: &Placement| (row - 1..=row).contains(&end.row);
+        if !marks.is_empty() || self.start.iter().chain(&self.goals).any(is_near) {
             self.kept.insert(row, words(index).to_vec());
         }
         if let Some((start, sweep)) = &mut self.sweep {
             sweep.push(words(index + 1));
-            let arrival = self.snake.arrival(sweep, *start, &self.goals, row);
-            self.best = self.best.into_iter().chain(arrival).min();
+            let poses = self.rules.poses().iter();
+            let covering =
+                poses.flat_map(|pose| marks.iter().flat_map(|&mark| pose.covering(mark)));
+            let goals = self.goals.iter().copied().chain(covering);
+            for goal in goals.filter(|goal| goal.row == row) {
+                self.arrivals.extend(self.snake.arrival(sweep, *start, &[goal], row));
+            }
         }
     }
 }
 
 impl Sink for Stream<'_> {
-    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Mark)]) -> Result<()> {
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Annotation)]) -> Result<()> {
         let index = self.size.rows;
         self.size = Size { rows: index + 1, cols };
         if !marks.is_empty() {
@@ -152,7 +164,8 @@ impl Sink for Stream<'_> {
             self.held[index] = small::free_cells(blocked, cols);
             return Ok(());
         }
-        self.control.afford("the sweep", Sweep::bytes(index + 1, cols))?;
+        let kept = 8 * self.kept.len() * blocked.len() + size_of_val(&*self.arrivals);
+        self.control.afford("the sweep", Sweep::bytes(index + 1, cols) + kept as u64)?;
         let was_small = index.max(cols) <= small::SIDE;
         if index == 0 || was_small || !marks.is_empty() {
             self.guess_ends();

@@ -92,7 +92,7 @@ impl Error {
     }
 
     /// Forgets a place that is in another file than the one that the caller named.
-    #[cfg(feature = "ros")]
+    #[cfg(feature = "read")]
     pub(crate) fn unplaced(mut self) -> Self {
         (self.0.place, self.0.os_error) = (None, None);
         self
@@ -208,6 +208,13 @@ impl Place {
         let rest = rest.split(['\r', '\n']).next().unwrap_or(rest);
         let (marked, after) = rest.split_at(rest.floor_char_boundary(span.len()));
         Self::new(line as u64, before.chars().count() as u64 + 1, before, marked, after)
+    }
+
+    /// The place of `part`, a slice of `line`, which has this `number` in its input.
+    #[cfg(feature = "read")]
+    pub(crate) fn of_part(number: u64, line: &str, part: &str) -> Self {
+        let (before, rest) = line.split_at(part.as_ptr().addr() - line.as_ptr().addr());
+        Self::new(number, before.chars().count() as u64 + 1, before, part, &rest[part.len()..])
     }
 
     /// The line, from 1.

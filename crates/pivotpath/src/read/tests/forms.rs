@@ -36,7 +36,7 @@ const NUMBERS: [[&str; 2]; 7] = [
     ["'.'", "'#'"],
 ];
 
-const LANGUAGES: [[&str; 4]; 11] = [
+pub(super) const LANGUAGES: [[&str; 4]; 11] = [
     ["[", "[", "]", "]"],
     ["grid2: list[list[int]] = [", "[", "]", ",]"],
     ["np.array([", "[", "]", "], dtype=np.uint8)"],
@@ -56,7 +56,7 @@ const LABELS: [[&str; 2]; 7] = [
     ["Example 1:\nInput: ", "\nOutput: 11\n"],
     ["输入：", "\n输出：-1"],
     ["```java\n", "\n```\n"],
-    ["\n\n\u{a0} ", " // 11\n\n"],
+    ["\n\n\u{a0} ", " // is 11\n\n"],
     ["It's this one, of 2:\n", "\nThanks (again)!"],
 ];
 
@@ -102,7 +102,7 @@ fn rows() -> impl Strategy<Value = Form> {
 }
 
 impl Form {
-    fn new(
+    pub(super) fn new(
         values: [&'static str; 2],
         around: [&str; 4],
         [between_cells, between_rows]: [&'static str; 2],
@@ -144,7 +144,7 @@ impl Form {
     }
 
     /// Writes `cells`, with any header saying that there are `cols` in a row.
-    pub(super) fn write(&self, cells: &[Vec<&str>], cols: usize) -> Vec<u8> {
+    pub(super) fn text(&self, cells: &[Vec<&str>], cols: usize) -> String {
         let [before, open, close, after] = &self.around;
         let row = |(number, cells): (usize, &Vec<&str>)| {
             open.replace("{N}", &number.to_string()) + &cells.join(self.between_cells) + close
@@ -156,7 +156,12 @@ impl Form {
             .replace("{C}", &cols.to_string())
             .replace("{NAMES}", &names.join(","));
         let text = [self.margin, &before, &rows.join(&self.between_rows), after].concat();
-        let text = text.replace('\n', &[self.ending, self.margin].concat());
+        text.replace('\n', &["\n", self.margin].concat())
+    }
+
+    /// As [`Self::text`], with this form's line endings and encoding.
+    pub(super) fn write(&self, cells: &[Vec<&str>], cols: usize) -> Vec<u8> {
+        let text = self.text(cells, cols).replace('\n', self.ending);
         match self.encoding {
             Encoding::Utf8 => text.into(),
             Encoding::Utf8WithMark => format!("\u{feff}{text}").into(),

@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use super::{GRID, all_read_as, all_refused, legend, read_with, refusal};
-use crate::read::{self, Format, Legend, Options, Reader};
-use crate::{Cell, Control, ErrorKind, Map};
+use super::{GRID, all_read_as, all_refused, read_with, refusal};
+use crate::read::{self, Format, Options, Reader};
+use crate::{Control, ErrorKind};
 
 #[test]
 fn an_error_marks_the_fault_and_counts_columns_in_characters() {
@@ -12,7 +12,7 @@ fn an_error_marks_the_fault_and_counts_columns_in_characters() {
     let place = error.place().unwrap();
     assert_eq!((place.line(), place.column()), (2, 16));
     assert_eq!(&place.excerpt()[place.span()], "12");
-    assert!(error.help().unwrap().contains("`legend`"));
+    assert!(error.help().unwrap().contains("legend `blocked=12`"));
 }
 
 #[test]
@@ -68,29 +68,6 @@ fn other_files_get_a_remedy() {
         (b"\x7fELF\x02\x01\x01\0\0\0\0\0", "binary"),
         (b"Dear all, see below.", "no grid"),
     ]);
-}
-
-fn marks(map: &Map) -> [&[Cell]; 2] {
-    [&map.marks.start, &map.marks.goal]
-}
-
-#[test]
-fn a_legend_replaces_marks_and_adds_values() {
-    let options = legend("start=s,goal=S,blocked=H,blocked=wall,free=#");
-    let map = read::map(b"s H 1\n# WALL S", &options).unwrap();
-    assert_eq!(map.grid().to_string(), ".##\n.#.\n");
-    assert_eq!(marks(&map), [[Cell::new(0, 0)], [Cell::new(1, 2)]]);
-    assert!(read::map(b"s.G\n...", &options).is_err());
-    for text in ["wall=x", "free", "free=", "free=a,,goal=b"] {
-        assert!(text.parse::<Legend>().is_err(), "{text}");
-    }
-}
-
-#[test]
-fn inverting_comes_after_the_legend_and_leaves_marks_alone() {
-    let map = read::map(b"Sx.\n#.G", &legend("blocked=x").invert(true)).unwrap();
-    assert_eq!(map.grid().to_string(), "..#\n.#.\n");
-    assert_eq!(marks(&map), [[Cell::new(0, 0)], [Cell::new(1, 2)]]);
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn broken_literals_are_refused() {
         ("[[0,0],[0,0]]\n[[0,", "ends before"),
         ("[0,0],[0,0]]", "closes nothing"),
         ("[[0,0]],[0,0]]", "no list of rows"),
-        ("['0' '0' '1' '0' '1' '0']\n K'0' '1' '1' '0' '0' '0']]", "no list of rows"),
+        ("['0' '0' '1' '0' '1' '0']\n K'0' '1' '1' '0' '0' '0']]", "closes nothing"),
         ("[0,0,0,0]", "no list of rows"),
         ("[[0,0],0,0]", "expected a row"),
         ("[[0,0},[0,0]]", "`}`"),
@@ -119,12 +119,127 @@ fn broken_literals_are_refused() {
     ]);
 }
 
+/// Code that leaves the grid alone.
+const HARMLESS: &[&str] = &[
+    "np.array(GRID, dtype=np.uint8).astype(bool).copy()",
+    "grid = torch.tensor(GRID).float().cuda()",
+    "const grid = GRID.map(row => [...row]);",
+    "const grid = GRID as const;",
+    "let grid: Vec<Vec<i32>> = GRID.iter().map(|row| row.to_vec()).collect::<Vec<_>>();",
+    "val grid = GRID.map { it.toIntArray() }.toTypedArray()",
+    "grid = [[int(cell) for cell in row] for row in GRID]",
+    "grid = copy.deepcopy(GRID)",
+    "expect(minimumMoves(GRID)).toBe(11);",
+    "assert_eq!(Solution::shortest_path_binary_matrix(GRID), 11);",
+    "assert shortestPathBinaryMatrix(GRID) == 11",
+    "board = loadMap(GRID)",
+    "**Input:** `GRID`",
+    "Why does GRID give -1?",
+    "GRID -> 11\n---\n- a note",
+    "| GRID | 11 |",
+    "grid = GRID\ngrid = np.array(grid)\nprint(solve(grid), len(grid[0]), grid.shape)",
+    "grid = GRID\nfor row in grid:\n    print(row.count(1))\nif grid[0][1] == 1: n += 1",
+    "grid = GRID\ndef solve(grid, seen=None):\n    seen[0][0] = grid[0][0]\nsolve(grid=grid)",
+    "int f(vector<vector<int>>& grid);\nint main() { auto grid = GRID; cout << grid[0][1] << f(grid); }",
+    "const grid = GRID;\nif (!grid || grid.length === 0) grid.forEach(row => console.log(row));",
+    "Input: grid = GRID\nn == grid.length, 0 <= grid[i][j] <= 1, and the grid - as shown - is square.",
+    "steps = solve(GRID)\nsteps += 1",
+    "seen = [[0] * n for _ in range(n)]\ngrid = GRID",
+    "g = GRID; % from the paper",
+];
+
+/// Code that makes another grid of it.
+#[rustfmt::skip]
+const HARMFUL: &[&str] = &[
+    "GRID * 3", "2 * GRID", "GRID + other", "other + GRID", "GRID[::-1]", "GRID[1:]", "GRID[0]",
+    "GRID'", "!GRID", "1 .- GRID", "GRID |> transpose", "transpose GRID", "GRID.reverse",
+    "GRID.slice(1)", "GRID\n  .concat(more)", "GRID.map(row => row.reverse())", "GRID.map(flip)",
+    "GRID.map(row => row.map(cell => 1 - cell))", "GRID.map(row => [...row, ...row])",
+    "np.array(GRID).T", "np.array(GRID) == 0", "np.array(GRID, dtype=int) ^ 1", "np.array(GRID) % 1",
+    "np.array(GRID) // 2", "np.array(GRID) ** 0", "(np.array(GRID)\n  > 0)", "1 - numpy.array(GRID)",
+    "~np.array(GRID)", "-np.array(GRID)", "x = 1 - \\\n  np.array(GRID)", "solve(1 - np.array(GRID))",
+    "not GRID", "np.flipud(GRID)", "np.kron(GRID, block)", "np.tile(np.array(GRID), 2)", "zip(*GRID)",
+    "list(reversed(GRID))", "rotateLeft(GRID)", "Grid(GRID).transpose()", "pd.DataFrame(GRID).iloc[1:]",
+    "[row[::-1] for row in GRID]", "[row for row in GRID if any(row)]", "g += GRID",
+    "g = GRID\ng[0][2] = 1", "g = GRID\ng[0, :] ^= 1", "g = GRID; g[i][j + 1]++;", "g <- GRID\ng[1, 2] <- 1",
+    "g = GRID;\ng(1, 2) = 1;", "g = GRID\ng.append(row)", "g = GRID\ng[0].fill(1)", "g = GRID\ng *= 0",
+    "g = GRID\ng = g.T", "g = GRID\ng = 1 - g", "g = GRID\ndel g[0]", "g = GRID\nsolve(g == 0)",
+    "g = GRID\nnp.fill_diagonal(g, 1)", "g = GRID\nfor row in g: row[1] = 1",
+    "g = GRID\na = np.array(g)\na[0, 1] = 1", "self.g: list[list[int]] = GRID\nself.g[0][1] = 1",
+    "level = {'g': GRID}\nlevel['g'][0][1] = 1", "g = GRID;\ng.forEach(row => row[0] = 1);",
+    "int main() { auto g = GRID; if (a) { g.at(0).at(1) = 1; } }",
+];
+
 #[test]
-fn code_that_would_change_the_grid_is_refused() {
-    let texts =
-        ["GRID * 3", "np.array(GRID).T", "1 - np.array(GRID)", "np.flipud(GRID)", "zip(*GRID)"];
+fn code_that_is_known_to_leave_the_cells_alone_is_passed_over() {
+    all_read_as(GRID, &amid(HARMLESS, &SQUARE.replace('\n', "")));
+}
+
+#[test]
+fn any_other_code_is_refused() {
+    let texts = amid(HARMFUL, SQUARE);
+    all_refused(&texts.iter().map(|text| (text, "code is not run")).collect::<Vec<_>>());
+    all_refused(&[
+        ("[[0] * 4 for _ in range(3)]", "`*`"),
+        ("vec![vec![0; 4]; 3]", "`;`"),
+        ("['..#'[::-1], '...']", "line 1"),
+        ("['..#'.replace('#', '.'), '...']", "`.replace`"),
+        ("vector<vector<int>> g{{0,0},{0,0}};\ng[0][1] = 1;", "code is not run"),
+        ("int g[] = {\n0,0,0,\n0,0,0\n};\ng[1] = 1;", "code is not run"),
+        ("'''\n..#\n...\n'''.replace('#', '.')", "`.replace`"),
+        ("`\n${top}\n..#\n...\n...`", "code is not run"),
+    ]);
+}
+
+#[test]
+fn rows_may_stand_in_a_string_in_any_usual_quoting() {
+    let texts = [
+        "level = \"\"\"\nGRID\"\"\".strip().split(\"\\n\")",
+        "level = textwrap.dedent('''\\\nGRID\n''').splitlines()",
+        "level = [list(row) for row in r\"\"\"GRID\"\"\".split()]",
+        "const level = `\nGRID`.trim().split('\\n').map(row => row.split(''));",
+        "String level = \"\"\"\nGRID\n\"\"\";",
+        "val level = \"\"\"\nGRID\n\"\"\".trimIndent().lines()",
+        "const LEVEL: &str = \"\\\nGRID\";",
+        "let level = r#\"GRID\"#;",
+        "auto level = R\"(GRID)\";",
+        "var level = @\"\nGRID\";",
+        "cat <<EOF\nGRID\nEOF",
+    ];
+    all_read_as(GRID, &amid(&texts, "..#.\n  #...\n  ...."));
+    all_read_as(
+        GRID,
+        &[
+            r#"{"level": "..#.\n#...\n....\n"}"#,
+            "char *level = \"..#.\\n\" // top\n  \"#...\\n\"\n  \"....\\n\";",
+            "s = '0010' + '\\n' +\n  '1000\\n' + '0000'",
+            "s = \"[[0,0,1,0],\" +\n \"[1,0,0,0],[0,0,0,0]]\";",
+        ],
+    );
+    all_refused(&[("level = '''\n...\n.x.\n...'''", "line 3, column 2: `x`")]);
+}
+
+#[test]
+fn megabytes_may_stand_before_the_grid() {
+    let (image, samples) = ("A".repeat(9 << 20), "12.5,".repeat(9000));
+    let text = format!(r#"{{"image": "{image}", "samples": [{samples}1], "grid": {SQUARE}}}"#);
+    let map = crate::read::map(text.as_bytes(), &crate::read::Options::new()).unwrap();
+    assert_eq!(map.grid().to_string(), "..#.\n#...\n....\n");
+}
+
+#[test]
+fn fields_for_a_start_or_a_goal_get_a_note_that_names_the_options() {
+    let texts = [
+        r#"{"startX": 0, "matrix": GRID}"#,
+        r#"{"grid": GRID, "goal": {"x": 1, "y": 2}}"#,
+        r#"{"grid": GRID, "start": [[0, 0], [0, 1]]}"#,
+        "maze = GRID, start = [0,4], destination = [2,3]",
+        "0010\n1000\n0000\ngoal: 2,3",
+    ];
     for text in amid(&texts, SQUARE) {
-        all_refused(&[(text, "code is not run")]);
+        let outcome = read(&text);
+        assert_eq!(outcome.picture(), GRID, "{text}");
+        assert!(outcome.notes[0].contains("`start` and the option `goal`"), "{text}");
     }
-    all_refused(&[("[[0] * 4 for _ in range(3)]", "`*`"), ("vec![vec![0; 4]; 3]", "`;`")]);
+    assert!(read(format!("start_grid = {SQUARE}")).notes.is_empty());
 }

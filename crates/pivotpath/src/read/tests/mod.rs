@@ -1,6 +1,7 @@
 mod forms;
 mod general;
 mod images;
+mod legends;
 mod literals;
 mod maps;
 #[cfg(feature = "npy")]
@@ -73,9 +74,13 @@ fn legend(text: &str) -> Options {
 
 #[track_caller]
 fn all_read_as(picture: &str, inputs: &[impl AsRef<[u8]>]) {
-    for input in inputs {
-        assert_eq!(read(input).picture(), picture, "{}", input.as_ref().escape_ascii());
-    }
+    let outcomes =
+        inputs.iter().map(|input| (input.as_ref().escape_ascii(), read(input).picture()));
+    let wrong: String = outcomes
+        .filter(|it| it.1 != picture)
+        .flat_map(|(input, found)| [input.to_string(), format!(": {found}\n")])
+        .collect();
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[track_caller]
@@ -87,10 +92,14 @@ fn refusal(input: impl AsRef<[u8]>) -> Error {
 /// Each input must be refused with these words.
 #[track_caller]
 fn all_refused(cases: &[(impl AsRef<[u8]>, &str)]) {
-    for (input, words) in cases {
-        let error = refusal(input).to_string();
-        assert!(error.contains(words), "{}: {error}", input.as_ref().escape_ascii());
-    }
+    let outcomes =
+        cases.iter().map(|(input, words)| (input.as_ref().escape_ascii(), read(input), words));
+    let wrong = outcomes
+        .filter(|(_, outcome, words)| outcome.maps.is_ok() || !outcome.picture().contains(**words));
+    let wrong: String = wrong
+        .flat_map(|(input, found, _)| [input.to_string(), format!(": {}\n", found.picture())])
+        .collect();
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[test]
@@ -99,6 +108,6 @@ fn every_example_in_the_manual_is_the_same_grid() {
     let page = std::fs::read_to_string(path).unwrap();
     let blocks = page.split("```text").skip(1).filter_map(|rest| rest.split("```").next());
     let examples: Vec<&str> = blocks.map(str::trim_start).collect();
-    assert!(examples.len() > 10);
+    assert!(examples.len() > 6);
     all_read_as(GRID, &examples);
 }

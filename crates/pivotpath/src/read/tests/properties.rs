@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::forms::Form;
+use super::forms::{Form, LANGUAGES};
 use super::{Drip, Outcome, legend};
 use crate::Grid;
 use crate::read::{Options, Reader};
@@ -16,6 +16,15 @@ fn grids() -> impl Strategy<Value = Vec<Vec<bool>>> {
     (2..6_usize, cols, select(&[0.0, 0.2, 0.5, 1.0]))
         .prop_flat_map(|(rows, cols, density)| vec(vec(prop::bool::weighted(density), cols), rows))
 }
+
+/// Stray characters, code, and comments. The last begin with a tab or a line ending, and go at a
+/// line's end.
+#[rustfmt::skip]
+const ADDITIONS: [&str; 42] = [
+    "0", "1", "2", ".", "x", "é", "?", "!", "~", "-", "+", "*", "/", "\\", "=", ":", ";", ",", "|",
+    "<", ">", "'", "\"", "`", "[", "]", "{", "}", "(", ")", " ", "\0", " * 2", ".T", "[0]", " == 0",
+    "/* wall */", "\t// wall", "\t# a wall", "\n// 0 is free", "\n# the wall", "\nwall",
+];
 
 fn outcome(bytes: &[u8]) -> Outcome {
     Outcome::of(Reader::new(bytes, &Options::new()))
@@ -54,6 +63,44 @@ proptest! {
         let maps = outcome(&bytes).maps;
         let placed = maps.as_ref().is_err_and(|error| error.place().is_some());
         prop_assert!(placed, "{}: {maps:?}", bytes.escape_ascii());
+    }
+
+    #[test]
+    fn whatever_is_added_gives_the_true_grid_or_an_error(
+        grid in grids(),
+        form in Form::any(),
+        at in any::<Index>(),
+        addition in select(&ADDITIONS),
+    ) {
+        let mut text = form.text(&form.spell(&grid), grid[0].len());
+        let mut at = text.floor_char_boundary(at.index(text.len() + 1));
+        // A comment within a line could take whole rows with it, and then it has changed the grid.
+        if addition.starts_with(['\n', '\t']) {
+            at = text[at..].find('\n').map_or(text.len(), |end| at + end);
+        }
+        text.insert_str(at, addition);
+        if let Ok(maps) = outcome(text.as_bytes()).maps {
+            prop_assert_eq!(maps, [Grid::from_rows(&grid).unwrap().into()], "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_literal_that_is_operated_on_or_assigned_into_is_refused(
+        grid in grids(),
+        language in select(&LANGUAGES).prop_filter("is JSON", |it| !it[0].starts_with('{')),
+        operator in select(&["+", "-", "*", "/", "%", "^", "&", "|", "<", ">", "==", "!=", "@", "<<"]),
+        method in "[a-z]{3}_[a-z]{3}",
+        way in 0..3,
+    ) {
+        let form = Form::new(["0", "1"], language, [",", ","]);
+        let text = form.text(&form.spell(&grid), grid[0].len());
+        let literal = text.trim_end_matches(';');
+        let text = match way {
+            0 => format!("{literal} {operator} 2"),
+            1 => format!("{literal}.x{method}()"),
+            _ => format!("g = {}\ng[0][1] = 1", literal.rsplit("= ").next().unwrap_or(literal)),
+        };
+        prop_assert!(outcome(text.as_bytes()).maps.is_err(), "{}", text);
     }
 
     #[test]

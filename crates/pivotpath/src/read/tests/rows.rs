@@ -1,4 +1,4 @@
-use super::{GRID, all_read_as, all_refused, read};
+use super::{GRID, all_read_as, all_refused, read, refusal};
 
 #[test]
 fn rows_are_read_as_spreadsheets_and_programs_save_them() {
@@ -46,20 +46,6 @@ fn a_first_line_that_can_be_a_row_is_one() {
 }
 
 #[test]
-fn what_may_have_been_meant_otherwise_gets_a_note() {
-    for (text, picture) in [
-        ("0,1,\n0,0,", ".#/.."),
-        ("***\n..#\n...", "..#/..."),
-        ("# 0 1\n# 0 0", "#.#/#.."),
-        ("0 1 0\n...\n0 0 0", ".#./.../..."),
-    ] {
-        let outcome = read(text);
-        assert_eq!((&*outcome.picture(), outcome.notes.len()), (picture, 1));
-    }
-    assert!(read("# . #\n...\n# # #").notes.is_empty());
-}
-
-#[test]
 fn size_lines_divide_several_grids() {
     all_read_as(
         ".#/.. ...",
@@ -75,7 +61,7 @@ fn broken_or_ambiguous_rows_are_refused() {
         ("0,1,2\n0,0,0\n0,0,0", "`2`"),
         ("...\n...\n#x.", "line 3, column 2: `x`"),
         ("0000\n0000\nOOlO", "`O`"),
-        ("XXXX\n....\n....", "`legend`"),
+        ("XXXX\n....\n....", "`blocked=X`"),
         ("Input: 010\n000\n000", "line 1"),
         ("0,0,0\n0,,0\n0,0,0", "a cell is empty"),
         ("0,0,0\n,0,0\n0,0,0", "line 2"),
@@ -93,7 +79,7 @@ fn broken_or_ambiguous_rows_are_refused() {
 
 #[test]
 fn a_drawn_row_with_spaces_is_not_taken_for_a_comment() {
-    let words = "a space is not a cell value";
+    let words = "legend `free= `";
     all_refused(&[
         ("#######\n#S    #\n# ### #\n#    G#\n#######", words),
         ("#####\n#S..#\n## ##\n#..G#\n#####", words),
@@ -103,8 +89,54 @@ fn a_drawn_row_with_spaces_is_not_taken_for_a_comment() {
 }
 
 #[test]
-fn a_rule_as_wide_as_the_grid_is_passed_over_with_a_note() {
-    let outcome = read("..#.\n====\n#...\n....");
-    assert_eq!(outcome.picture(), GRID);
-    assert_eq!(outcome.notes, ["line 2 is not part of the grid: `====`"]);
+fn the_types_of_the_cells_show_an_index_or_else_it_is_an_error() {
+    all_read_as(
+        ".#/..",
+        &["0,False,True\n1,False,False", "0 0.0 1.0\n1 0.0 0.0", "Level one\n0 1\n0 0"],
+    );
+    all_read_as("..#/#..", &["Level one\n0 0 1\n1 0 0", "a,b,c\n0,0,1\n1,0,0"]);
+    all_refused(&[
+        ("a  b\n0  0  1\n1  0  0", "row labels"),
+        ("0,1,2\n0,0,0,1\n1,0,0,0", "row labels"),
+    ]);
+}
+
+#[test]
+fn a_line_that_could_be_a_row_is_one_or_an_error() {
+    all_read_as("..../####/....", &["....\n#### // wall\n....", "....\n#### # wall\n...."]);
+    all_read_as(GRID, &["# solve --footprint '[[0,1],[1,0]]'\n..#.\n// wall\n#...\n....\nEND"]);
+    for line in [
+        "#### wall",
+        "#.# ##",
+        "#~~#",
+        "#abc",
+        "****",
+        "====",
+        "#### (wall)",
+        "#.. #",
+        "wall: ####",
+    ] {
+        for text in [
+            format!("{line}\n....\n...."),
+            format!("....\n{line}\n...."),
+            format!("....\n....\n{line}"),
+        ] {
+            assert!(refusal(&text).place().is_some());
+        }
+    }
+    all_refused(&[
+        ("0 0 0\n# 0 1\n0 0 0", "a row or a comment"),
+        ("0 1 0\n...\n0 0 0", "left out"),
+    ]);
+}
+
+#[test]
+fn rows_in_another_encoding_do_not_vanish() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for (first, more) in
+        [("0000\r\n".repeat(99), "1111\r\n"), ("[[0,0]]\n".repeat(99), "[[1,1]]\n")]
+    {
+        refusal([first.as_bytes(), &wide(more)].concat());
+        refusal([&wide(&format!("\u{feff}{first}")), more.as_bytes()].concat());
+    }
 }

@@ -68,12 +68,12 @@ pub(super) fn read(scan: &mut Scan, options: &Options, out: &mut Output) -> Resu
             error.prefixed(format_args!("the layer `{}` ", shorten(&layer.path)))
         })?;
     }
-    let alphabet = &Alphabet::of_letters("", "", options);
-    let usual = |id| if (id == 0) == options.invert { Meaning::Blocked } else { Meaning::Free };
+    let alphabet = &Alphabet::of_letters("0", "", options);
+    let tile = if options.invert { Meaning::Free } else { Meaning::Blocked };
     for ids in ids.chunks(cols) {
         scan.row.clear();
         for &id in ids {
-            scan.row.push(alphabet.number(id.into()).unwrap_or(usual(id)), alphabet);
+            scan.row.push(alphabet.number(id.into()).unwrap_or(tile), alphabet);
         }
         out.send(&scan.row)?;
     }

@@ -29,7 +29,7 @@ pub(crate) struct Snake {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Arrival {
     pub(crate) cost: Cost,
-    pub(super) goal: Placement,
+    pub(crate) goal: Placement,
     pub(super) turns: u32,
 }
 

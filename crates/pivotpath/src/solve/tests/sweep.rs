@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::*;
 use crate::ErrorKind;
 use crate::generate::{Family, Generator};
-use crate::read::sink::{Collector, Mark, Sink};
+use crate::read::sink::{Annotation, Collector, Sink};
 use crate::solve::sweep::{Snake, small};
 use crate::stream::Stream;
 
@@ -58,7 +58,7 @@ proptest! {
         let cols = cols + [0, 0, 60, 124][rng.random_range(0..4)];
         let grid = noise(&mut rng, rows, cols, 0.6 / rows as f64);
         let mut marks = vec![Vec::new(); rows + 1];
-        for mark in [Mark::Start, Mark::Goal] {
+        for mark in [Annotation::Start, Annotation::Goal] {
             let first_row = if rng.random_bool(0.3) { rows.saturating_sub(8) } else { 0 };
             let (row, col) = (rng.random_range(first_row..rows), rng.random_range(0..cols));
             let shapes: [&[(usize, usize)]; 5] = [&[], &[(0, 0)], &[(0, 0), (0, 1)], &[(0, 0), (1, 0)], &[(0, 0), (1, 0), (1, 1)]];

@@ -2,17 +2,15 @@
 
 use std::ops::Range;
 
-use super::encoding::is_blank;
-use super::legend::{Alphabet, number};
-use super::row::Row;
-use crate::Place;
+use crate::read::encoding::is_blank;
+use crate::read::legend::{Alphabet, number};
+use crate::read::row::Row;
 
-/// A line, and how it is divided.
-#[derive(Clone, Copy)]
-pub(super) struct Fields<'t> {
-    pub(super) text: &'t str,
-    /// From the first field that is not empty to the last.
-    pub(super) body: &'t str,
+/// How a line is divided.
+#[derive(Clone, Default)]
+pub(super) struct Split {
+    /// The bytes from the first field that is not empty to the last.
+    pub(super) body: Range<usize>,
     /// A space stands for any run of blanks. `None` if there is one field.
     pub(super) separator: Option<u8>,
     /// The empty fields before the body.
@@ -21,27 +19,67 @@ pub(super) struct Fields<'t> {
     pub(super) trailing: usize,
 }
 
-/// What was found when a line was read as a row.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Tally {
+/// What was found when values were read as a row.
+#[derive(Clone, Default)]
+pub(super) struct Census {
     /// Values, known or not.
     pub(super) width: usize,
     /// Values with a meaning.
     pub(super) cells: usize,
-    /// Unknown values that are numbers.
+    /// Unknown values that are numbers, or an elision.
     pub(super) numbers: usize,
-    /// Unknown values that are neither numbers nor short.
+    /// Other unknown values of more than one character.
     pub(super) words: usize,
-    /// Unknown values that are the same as the first one.
-    pub(super) repeats: usize,
     /// The bytes of the first unknown value.
     pub(super) fault: Option<Range<usize>>,
     /// Whether each character was taken for a value.
     pub(super) run: bool,
 }
 
-impl<'t> Fields<'t> {
-    pub(super) fn new(text: &'t str) -> Self {
+impl Census {
+    /// Adds a value to `row`, and says whether it is a cell.
+    #[inline]
+    pub(super) fn count(&mut self, value: &str, alphabet: &Alphabet, row: &mut Row) -> bool {
+        self.width += 1;
+        let meaning = alphabet.value(value);
+        match meaning {
+            Some(meaning) => row.push(meaning, alphabet),
+            None if is_numeric(value) || value == "..." => self.numbers += 1,
+            None => self.words += usize::from(value.chars().nth(1).is_some()),
+        }
+        self.cells += usize::from(meaning.is_some());
+        meaning.is_some()
+    }
+
+    /// Whether at least half are cells, or numbers that another legend would make cells.
+    pub(super) fn is_mostly_cells(&self) -> bool {
+        self.width > 0 && 2 * (self.cells + self.numbers) >= self.width
+    }
+
+    fn of<'t>(
+        text: &str,
+        values: impl Iterator<Item = &'t str>,
+        alphabet: &Alphabet,
+        row: &mut Row,
+    ) -> Self {
+        let mut census = Self::default();
+        row.clear();
+        for value in values {
+            if !census.count(value, alphabet, row) {
+                census.fault.get_or_insert_with(|| span(text, value));
+            }
+        }
+        census
+    }
+
+    fn of_run(text: &str, run: &str, alphabet: &Alphabet, row: &mut Row) -> Self {
+        let letters = run.char_indices().map(|(at, letter)| &run[at..at + letter.len_utf8()]);
+        Self { run: true, ..Self::of(text, letters, alphabet, row) }
+    }
+}
+
+impl Split {
+    pub(super) fn of(text: &str) -> Self {
         let padding = |letter| is_blank(letter) || matches!(letter, ',' | ';' | '|');
         let mut body = text.trim_matches(padding);
         while let Some(rest) = body.strip_prefix("\"\"").or_else(|| body.strip_suffix("\"\"")) {
@@ -60,15 +98,18 @@ impl<'t> Fields<'t> {
             Some(separator) => padding.bytes().filter(|&byte| byte == separator).count(),
             None => padding.matches([',', ';']).count(),
         };
-        let span = span(text, body);
-        let (leading, trailing) = (empties(&text[..span.start]), empties(&text[span.end..]));
-        Self { text, body, separator, leading, trailing }
+        let body = span(text, body);
+        let (leading, trailing) = (empties(&text[..body.start]), empties(&text[body.end..]));
+        Self { body, separator, leading, trailing }
     }
 
     /// The fields of the body, without quotes or the blanks around them.
-    pub(super) fn iter(&self) -> impl Iterator<Item = &'t str> + use<'t> {
+    pub(super) fn fields<'t>(
+        &self,
+        text: &'t str,
+    ) -> impl Iterator<Item = &'t str> + Clone + use<'t> {
         let separator = self.separator;
-        let mut rest = Some(self.body).filter(|body| !body.is_empty());
+        let mut rest = Some(&text[self.body.clone()]).filter(|body| !body.is_empty());
         std::iter::from_fn(move || {
             let (field, after) = first_field(rest?, separator);
             rest = after;
@@ -77,72 +118,44 @@ impl<'t> Fields<'t> {
     }
 
     /// Reads the line into `row`, without its first field if that is a `label`.
-    pub(super) fn read(&self, label: bool, alphabet: &Alphabet, row: &mut Row) -> Tally {
+    pub(super) fn read(
+        &self,
+        text: &str,
+        label: bool,
+        alphabet: &Alphabet,
+        row: &mut Row,
+    ) -> Census {
+        let body = &text[self.body.clone()];
         if alphabet.letter(' ').is_some() {
-            return self.read_run(self.text, alphabet, row);
-        }
-        if alphabet.has_separators() {
-            let run = self.read_run(self.text.trim_matches(is_blank), alphabet, row);
+            return Census::of_run(text, text, alphabet, row);
+        } else if alphabet.has_separators() {
+            let run = Census::of_run(text, text.trim_matches(is_blank), alphabet, row);
             if run.fault.is_none() || matches!(self.separator, None | Some(b';' | b'|')) {
                 return run;
             }
         }
         if self.separator.is_some() || label {
-            return self.read_values(self.iter().skip(label.into()), alphabet, row);
+            let mut census = Census::of(text, self.fields(text).skip(label.into()), alphabet, row);
+            // Words between spaces are prose, whatever `rest=` says.
+            if self.separator == Some(b' ') && alphabet.rest().is_some() {
+                let is_word = |it: &&str| it.chars().nth(1).is_some() && !is_numeric(it);
+                let words = self.fields(text).filter(is_word).filter(|it| !alphabet.lists(it));
+                census.words = words.clone().count();
+                census.cells = census.cells.min(census.width.saturating_sub(census.words));
+                census.fault = census.fault.or(words.map(|word| span(text, word)).next());
+            }
+            return census;
         }
         // `0.0` is one cell in a line with separators, and three in a line without.
-        let padded = self.leading + self.trailing > 0;
-        let run = self.read_run(self.body, alphabet, row);
-        if (padded || run.fault.is_some()) && alphabet.value(self.body).is_some() {
-            return self.read_values(self.iter(), alphabet, row);
-        }
-        run
-    }
-
-    fn read_run(&self, run: &'t str, alphabet: &Alphabet, row: &mut Row) -> Tally {
-        let letters = run.char_indices().map(|(at, letter)| &run[at..at + letter.len_utf8()]);
-        Tally { run: true, ..self.read_values(letters, alphabet, row) }
-    }
-
-    fn read_values(
-        &self,
-        values: impl Iterator<Item = &'t str>,
-        alphabet: &Alphabet,
-        row: &mut Row,
-    ) -> Tally {
-        let mut tally = Tally::default();
-        row.clear();
-        for value in values {
-            tally.width += 1;
-            if let Some(meaning) = alphabet.value(value) {
-                row.push(meaning, alphabet);
-                continue;
-            }
-            let is_number = is_numeric(value);
-            tally.numbers += usize::from(is_number);
-            tally.words += usize::from(!is_number && value.chars().nth(2).is_some());
-            let first = tally.fault.get_or_insert_with(|| span(self.text, value));
-            tally.repeats += usize::from(self.text[first.clone()] == *value);
-        }
-        Tally { cells: row.cols(), ..tally }
-    }
-
-    /// Whether the first field is such as `#N/A` or `#DIV/0!`.
-    pub(super) fn begins_with_failed_formula(&self) -> bool {
-        let name = self.iter().next().and_then(|field| field.strip_prefix('#'));
-        name.is_some_and(|name| {
-            name.starts_with(char::is_uppercase)
-                && !name.contains(|letter: char| letter.is_lowercase() || letter == ' ')
-                && (name.contains(['/', '!', '?'])
-                    || matches!(self.separator, Some(b',' | b';' | b'\t')))
-        })
-    }
-
-    /// The place of `part`, a slice of this line, which is line `number` of its input.
-    pub(super) fn place(&self, number: u64, part: &str) -> Place {
-        let span = span(self.text, part);
-        let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
-        Place::new(number, before.chars().count() as u64 + 1, before, part, after)
+        let run = Census::of_run(text, body, alphabet, row);
+        let is_decimal = body.contains(['.', '-']) && number(body).is_some();
+        let is_padded = self.leading + self.trailing > 0;
+        let is_one = is_decimal && alphabet.numbers_are_weights()
+            || (is_padded
+                || run.fault.is_some()
+                || body.len() > 3 && body.starts_with(char::is_alphabetic))
+                && alphabet.lists(body);
+        if is_one { Census::of(text, self.fields(text), alphabet, row) } else { run }
     }
 }
 

@@ -12,8 +12,8 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::legend::{Alphabet, Meaning};
-use super::row::Row;
+use crate::read::legend::{Alphabet, Meaning};
+use crate::read::row::Row;
 
 /// The bytes that a match may look at beyond the end of its row.
 const SLACK: usize = 64;

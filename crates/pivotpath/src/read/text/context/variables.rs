@@ -1,0 +1,144 @@
+//! The variables that hold a grid, and what later code does to them.
+
+use super::{Context, MEMORY, changed};
+use crate::Result;
+use crate::read::Scan;
+use crate::read::text::harmless::{self, segments};
+use crate::read::text::lexer::{Lexer, Spacing, Token, TokenKind};
+
+impl Context {
+    /// Remembers the variables that the value at hand is assigned to.
+    pub(super) fn adopt(&mut self, is_literal: bool) {
+        let outer = self.open.iter().rev().take_while(|it| !it.opaque || it.closer == b'}');
+        for name in self.targets.iter().chain(outer.flat_map(|bracket| &bracket.targets)) {
+            if !self.names.iter().any(|(known, _)| known == name) {
+                self.names.push((name.clone(), is_literal));
+            }
+        }
+        self.names.drain(..self.names.len().saturating_sub(MEMORY));
+    }
+
+    /// Refuses a statement that gave a grid's variable anything but a literal or a copy.
+    pub(super) fn end_statement(&mut self) -> Result<()> {
+        let is_name = |name: &str| self.names.iter().any(|(known, _)| known == name);
+        let value =
+            self.statement.splitn(2, |it| harmless::assigns(&it.text)).last().unwrap_or_default();
+        let is_copy = value.iter().any(|it| segments(&it.text).any(is_name))
+            && harmless::is_conversion(value, is_name);
+        self.statement.clear();
+        self.targets.clear();
+        self.reassigned.take().filter(|_| !is_copy).map_or(Ok(()), Err)
+    }
+
+    /// The variables among the words before an `=`, outside brackets.
+    pub(super) fn assigned(&self) -> Vec<String> {
+        let (mut depth, mut names) = (0, Vec::new());
+        for token in self.statement.iter().rev() {
+            match token.kind {
+                TokenKind::Close(_) => depth += 1,
+                TokenKind::Open(_) | TokenKind::Comma if depth == 0 => break,
+                TokenKind::Open(_) => depth -= 1,
+                TokenKind::Word
+                    if depth == 0 && (!harmless::converts(&token.text) || names.is_empty()) =>
+                {
+                    names.push(token.text.clone())
+                }
+                _ => {}
+            }
+        }
+        names
+    }
+
+    /// Refuses a word that names a grid's variable in order to change it.
+    pub(super) fn mention(
+        &mut self,
+        word: &Token,
+        lexer: &mut Lexer,
+        scan: &mut Scan,
+    ) -> Result<()> {
+        let named = self.names.iter().find_map(|(name, is_literal)| {
+            let member = word.text.strip_prefix(name.as_str())?;
+            (member.is_empty() || member.starts_with('.')).then_some((member, *is_literal))
+        });
+        let Some((member, is_literal)) = named else { return Ok(()) };
+        let before = self.statement.last().map(|it| it.text.clone()).unwrap_or_default();
+        let call = self.open.last().filter(|it| it.opaque && it.closer == b')');
+        let is_argument = call.is_some();
+        let is_code = is_argument || !self.targets.is_empty();
+        let is_changed = call
+            .and_then(|it| it.change.as_deref())
+            .is_some_and(|it| harmless::says_it_changes(it) && it != "map" && it != "zip")
+            || ["del", "delete", "++", "--"].contains(&&*before)
+                && (word.spacing == Spacing::None || before.starts_with('d'));
+        let error = changed(&word.text).at(scan.input.place(0));
+        let (is_whole, sign, has_number) = lexer
+            .ahead(scan, |lexer, scan| usage(member, lexer, scan))?
+            .ok_or_else(|| error.clone())?;
+        let is_operand = ["-", "~"].contains(&&*before)
+            || has_number && !harmless::assigns(&sign) && sign != ":";
+        if is_changed
+            || is_whole && is_literal && (is_code && is_operand || sign == "<<" && before != "<<")
+        {
+            return Err(error);
+        } else if is_whole && ["=", "<-"].contains(&&*sign) {
+            self.reassigned = Some(error).filter(|_| is_literal && !is_argument);
+        } else if harmless::assigns(&sign) && (is_literal || !is_whole) {
+            return Err(error);
+        } else if let [.., item, _] = &self.statement[..]
+            && ["in", "of", ":"].contains(&&*before)
+            && self.statement.iter().any(|it| it.text.starts_with("for"))
+        {
+            self.names.push((item.text.clone(), false));
+        } else if sign.is_empty() && member.is_empty() {
+            self.adopt(false);
+        }
+        Ok(())
+    }
+}
+
+/// Follows the indices and methods after a variable's `member`. Gives whether there were none, the
+/// sign after them and whether a number follows that; or `None` if a method may change the variable.
+fn usage(member: &str, lexer: &mut Lexer, scan: &mut Scan) -> Result<Option<(bool, String, bool)>> {
+    let (mut member, mut is_whole) = (member.to_owned(), member.is_empty());
+    for _ in 0..MEMORY {
+        let kind = lexer.peek(scan)?.0;
+        let is_called = kind == TokenKind::Open(b')') && lexer.spacing == Spacing::None;
+        let method = segments(&member).next_back();
+        if method.is_some_and(|it| {
+            !harmless::only_looks(it) && (is_called || harmless::says_it_changes(it))
+        }) {
+            return Ok(None);
+        }
+        match kind {
+            TokenKind::Open(b']' | b')') if lexer.spacing == Spacing::None => {
+                let changes = |it: &Token| {
+                    it.kind == TokenKind::Sign
+                        && (it.text == "::" && !is_called
+                            || is_called
+                                && it.spacing != Spacing::None
+                                && harmless::assigns(&it.text))
+                        || it.text.contains('.')
+                            && harmless::says_it_changes(&it.text)
+                            && !it.text.ends_with("map")
+                };
+                if lexer.group(scan)?.iter().any(changes) {
+                    return Ok(None);
+                }
+                member.clear();
+            }
+            TokenKind::Method => member = lexer.next(scan)?.text,
+            TokenKind::Sign if lexer.spacing != Spacing::Line => {
+                let sign = lexer.next(scan)?.text;
+                let next = lexer.next(scan)?;
+                return Ok(Some((
+                    is_whole,
+                    sign,
+                    next.spacing != Spacing::Line && next.text.starts_with(char::is_numeric),
+                )));
+            }
+            _ => break,
+        }
+        is_whole = false;
+    }
+    Ok(Some((is_whole, String::new(), false)))
+}
