@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use pivotpath::{ErrorKind, Verdict, read};
+use pivotpath::{ErrorKind, Verdict};
 
 use super::Status;
 use crate::console::Console;
@@ -25,7 +25,7 @@ pub(crate) struct Check {
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// The names of the moves, divided by spaces or commas
+    /// The names of the moves, divided by spaces or commas, or as LeetCode writes them
     #[arg(long, value_name = "LIST")]
     moves: Option<String>,
 
@@ -57,11 +57,9 @@ impl Check {
         let Some(path) = &self.moves_file else {
             return Ok(puzzle.check_text(self.moves.as_deref().unwrap_or_default())?);
         };
-        let text = read::moves(open(path)?).map_err(Failure::in_file(path))?;
-        puzzle.check_text(&text).map_err(|error| {
-            Failure::in_file(if error.kind() == ErrorKind::Input { path } else { &self.file })(
-                error,
-            )
+        puzzle.check_reader(open(path)?).map_err(|error| {
+            let is_about_moves = matches!(error.kind(), ErrorKind::Input | ErrorKind::Io);
+            Failure::in_file(if is_about_moves { path } else { &self.file })(error)
         })
     }
 }

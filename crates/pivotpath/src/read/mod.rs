@@ -145,6 +145,27 @@ pub fn moves(source: impl Read) -> Result<String> {
     Ok(text_of(&bytes)?.replace(PAGE_SPACES, " "))
 }
 
+/// Shows `each` a text in any encoding, in pieces that end between words.
+pub(crate) fn in_pieces(
+    source: impl Read + Send,
+    mut each: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    // No name is longer than its rule file, so a word that fills a piece may as well be cut.
+    const PIECE: usize = crate::limits::RULE_FILE;
+    let mut input = Input::new(source);
+    input.decode_text();
+    let mut piece = Vec::new();
+    loop {
+        let is_last = input.by_ref().take(PIECE as u64).read_to_end(&mut piece)? < PIECE;
+        let gap = piece.iter().rposition(|byte| byte.is_ascii_whitespace() || *byte == b',');
+        let end = gap.filter(|_| !is_last).map_or(piece.len(), |gap| gap + 1);
+        each(&encoding::decode(piece.drain(..end).as_slice()))?;
+        if is_last {
+            return input.check();
+        }
+    }
+}
+
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a, options: &Options) -> Self {
@@ -383,7 +404,7 @@ fn all_of(source: impl Read, most: usize, what: &str) -> Result<Vec<u8>> {
 }
 
 /// Text in any encoding, with each line ended by `\n`.
-fn text_of(bytes: &[u8]) -> Result<String> {
+pub(crate) fn text_of(bytes: &[u8]) -> Result<String> {
     let (mut input, mut utf8) = (Input::new(bytes), Vec::new());
     input.decode_text();
     input.read_to_end(&mut utf8)?;
