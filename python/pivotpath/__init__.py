@@ -16,7 +16,7 @@ an error.
 from . import _native
 from ._answers import Check, Clearance, Explanation, Leg, Route, Tally
 from ._errors import Error, NoteWarning
-from ._functions import check, cost_field, explain, minimum_moves, solve
+from ._functions import check, cost_field, count, explain, minimum_moves, solve
 from ._generate import generate
 from ._grid import Grid, GridLike, Map
 from ._judge import Fault, Report, judge
@@ -62,6 +62,7 @@ __all__ = [
     "Vehicle",
     "check",
     "cost_field",
+    "count",
     "explain",
     "generate",
     "judge",

@@ -166,6 +166,7 @@ class Explanation(_Drawn):
         puzzle: The puzzle that is explained.
         route: A cheapest route, or None.
         breakdown: The route's cost by the names of its moves, dearest first.
+        unique: Whether the route is the only cheapest one. None without one, and on a large grid.
         reason: Why there is no route. This and all below are None if there is one.
         cell: The cell in the way of the start or the goal, if there is one to name.
         reachable_placements: How many placements the piece can reach.
@@ -180,6 +181,7 @@ class Explanation(_Drawn):
     puzzle: "Puzzle" = field(repr=False)
     route: Route | None
     breakdown: list[Tally]
+    unique: bool | None = field(default=None, compare=False)
     reason: Literal["start-blocked", "goal-blocked", "no-route"] | None
     cell: Cell | None
     reachable_placements: int | None

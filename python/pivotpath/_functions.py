@@ -114,6 +114,40 @@ def explain(
     ).explain()
 
 
+def count(
+    grid: GridLike,
+    rules: RulesLike = "snake",
+    *,
+    all: bool = False,
+    start: Start | None = None,
+    goal: Goals | None = None,
+    cover: Cells | None = None,
+    weights: Weights | None = None,
+    invert: bool = False,
+    obstacles: Obstacles | None = None,
+    max_memory: int | None = None,
+) -> int:
+    """The number of cheapest routes, or with `all` of routes of any cost. It is 0 without a route.
+
+    Routes differ if their lists of moves do. If a cycle makes the number infinite, that is an
+    `Error` of the kind "query". The other arguments are `solve`'s.
+
+    >>> count([[0, 0, 0], [0, 0, 0]])
+    2
+    """
+    return Puzzle(
+        grid,
+        rules,
+        start=start,
+        goal=goal,
+        cover=cover,
+        weights=weights,
+        invert=invert,
+        obstacles=obstacles,
+        max_memory=max_memory,
+    ).count(all=all)
+
+
 def check(
     grid: GridLike,
     moves: str | Iterable[str] | Route,

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import TYPE_CHECKING, final
 
 from . import _native
@@ -138,6 +139,11 @@ class Puzzle:
         """The cost of a cheapest route, or None. For the snake this is quicker than `solve`."""
         return self._inner.cost()
 
+    def count(self, *, all: bool = False) -> int:
+        """The number of cheapest routes, or of all routes, as `pivotpath.count` gives it."""
+        # By itself, `int` refuses a text of more than 4,300 digits.
+        return int(Decimal(self._inner.count(bool(all))))
+
     def range(self, within: float) -> Range:
         """The placements that cost at most this much from the start, with the routes to them."""
         most = cost("within", within)
@@ -182,6 +188,7 @@ class Puzzle:
             puzzle=self,
             route=route and Route._of(route, self),
             breakdown=[Tally(*tally) for tally in found["breakdown"]],
+            unique=found["unique"],
             reason=found["reason"],
             cell=cell and Cell(*cell),
             reachable_placements=found["reachable_placements"],

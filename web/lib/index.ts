@@ -1,7 +1,7 @@
 import { consume, generateJson, guarded, withGoals, withPuzzle } from "./boundary.js";
 import { PivotpathError } from "./error.js";
-import type { Answer, Check, Explanation, GenerateOptions, Grid, Options } from "./types.js";
-import { side } from "./values.js";
+import type { Answer, Check, CountOptions, Explanation, GenerateOptions, Grid, Options } from "./types.js";
+import { fields, side } from "./values.js";
 import * as wasm from "./wasm/pivotpath.js";
 
 export { PivotpathError };
@@ -26,6 +26,15 @@ export function explain(grid: Grid, options: Options = {}): Explanation {
   return JSON.parse(
     withPuzzle(grid, withGoals(options), (puzzle) => puzzle.explain()),
   ) as Explanation;
+}
+
+/** The number of cheapest routes, or 0. If a cycle makes it infinite, that is an error. */
+export function count(grid: Grid, options: CountOptions = {}): bigint {
+  const { all = null, ...others } = fields(options);
+  if (all !== null && typeof all !== "boolean") {
+    throw new PivotpathError("option `all` must be true or false", { kind: "input" });
+  }
+  return BigInt(withPuzzle(grid, withGoals(others), (puzzle) => puzzle.count(all === true)));
 }
 
 /** Makes the named moves from the start, and compares them with a cheapest route. */

@@ -154,6 +154,11 @@ export interface LegalMove extends Reached {
 }
 
 /** The same options give the same grid in every version, and the same as the command. */
+export interface CountOptions extends Options {
+  /** Count routes of any cost. */
+  all?: boolean | undefined;
+}
+
 export interface GenerateOptions {
   /** The default is `random`. */
   family?: "open" | "random" | "braid" | "rooms" | "maze" | "hardest" | undefined;
@@ -232,6 +237,8 @@ export interface Clearance {
 export type Explanation = Answer & {
   /** Dearest first. Empty if there is no route. */
   breakdown: Tally[];
+  /** Whether the route is the only cheapest one. Null without a route, and on a large grid. */
+  unique?: boolean | null;
   /** How many placements the piece can reach. Null if there is a route. */
   reachable_placements: number | null;
   /** The one of them that is nearest to a goal. */

@@ -28,6 +28,7 @@ macro_rules! converted {
 }
 
 mod command;
+mod count;
 mod explain;
 mod files;
 mod games;
@@ -48,7 +49,7 @@ enum Section {
     OnFiles(&'static str, fn(&[PathBuf])),
 }
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("snake", Section::Generated(snake::against_peers)),
     ("small", Section::Generated(snake::small)),
     ("sweep", Section::Generated(snake::against_the_recurrence)),
@@ -56,6 +57,7 @@ const SECTIONS: [(&str, Section); 13] = [
     ("memory", Section::Generated(files::memory)),
     ("search", Section::Generated(search::run)),
     ("explain", Section::Generated(explain::run)),
+    ("count", Section::Generated(count::run)),
     ("scale", Section::Generated(scale::run)),
     ("games", Section::Generated(games::run)),
     ("fields", Section::OnFiles(".map.scen", maps::fields)),

@@ -94,6 +94,11 @@ impl Puzzle {
         Ok(work::run(py, || self.0.cost())?.found().map(Number::from))
     }
 
+    /// The digits of the number of routes.
+    fn count(&self, py: Python<'_>, all: bool) -> Result<String> {
+        Ok(work::run(py, || if all { self.0.count_all() } else { self.0.count() })?.to_string())
+    }
+
     fn range(&self, py: Python<'_>, within: &str) -> Result<Range> {
         work::run(py, || self.0.cost_field_within(within.parse::<Cost>()?)).map(Range)
     }
@@ -156,6 +161,7 @@ impl Puzzle {
         fields.set_item("reason", why.map(|why| why.reason.name()))?;
         fields.set_item("cell", why.and_then(|why| why.cell).map(pair))?;
         fields.set_item("breakdown", tallies.collect::<Vec<_>>())?;
+        fields.set_item("unique", explanation.is_unique())?;
         fields.set_item("reachable_placements", explanation.reachable_placements())?;
         fields.set_item("nearest", explanation.nearest().map(|at| named(self.0.rules(), at)))?;
         fields.set_item("repair", repair.map(Vec::from_iter))?;

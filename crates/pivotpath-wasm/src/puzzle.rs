@@ -33,6 +33,11 @@ impl Puzzle {
         result_json(&self.0.solve()?, self.1.max_memory)
     }
 
+    /// The digits of the number of routes.
+    pub fn count(&self, all: bool) -> Result<String> {
+        Ok(if all { self.0.count_all() } else { self.0.count() }?.to_string())
+    }
+
     pub fn explain(&self) -> Result<String> {
         let explanation = self.1.explain(&self.0, &self.1.query())?;
         result_json(&with_text(&explanation, explanation.worded(wording)), self.1.max_memory)

@@ -110,7 +110,7 @@ pub use model::rules::{
     RulesBuilder, Turn, Vehicle, Way,
 };
 pub use model::weights::Weight;
-pub use solve::{CostField, Planner, minimum_moves, shortest_route};
+pub use solve::{CostField, Count, Planner, minimum_moves, shortest_route};
 pub use support::control::{Control, Progress};
 pub use support::error::{Error, ErrorKind, Place, Result, printable};
 pub use support::limits;

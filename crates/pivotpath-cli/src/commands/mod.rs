@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod count;
 mod explain;
 mod generate;
 mod judge;
@@ -27,7 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   echo '[[0,0,0],[1,0,0]]' | pivotpath solve    the snake's fewest moves (LeetCode 1210)
   pivotpath show level.txt --piece 1x3 --play   watch a rod find its way
-  pivotpath judge -- python3 solution.py        test your own solution
+  pivotpath judge solution.py                   test your own solution
 
 Exit status: 0 answered (also -1); 1 check or judge found a fault; 2 bad input or usage.";
 
@@ -36,6 +37,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Show(show::Show),
     Explain(explain::Explain),
+    Count(count::Count),
     Check(check::Check),
     Generate(generate::Generate),
     Judge(judge::Judge),
@@ -58,6 +60,7 @@ impl Command {
             Self::Solve(command) => command.run(console, out),
             Self::Show(command) => command.run(console, out),
             Self::Explain(command) => command.run(console, out),
+            Self::Count(command) => command.run(console, out),
             Self::Check(command) => command.run(console, out),
             Self::Generate(command) => command.run(console, out),
             Self::Judge(command) => command.run(console, out),

@@ -1,6 +1,7 @@
 //! The command, run as a person or a script would run it.
 
 mod check;
+mod count;
 mod explain;
 mod generate;
 mod harness;

@@ -17,7 +17,9 @@ use reach::Reach;
 
 use crate::space::Space;
 use crate::support::remedy::Message;
-use crate::{Answer, Cell, Control, Cost, Error, Placement, Puzzle, Result, Route};
+use crate::{
+    Answer, Cell, Control, Cost, Count, Error, ErrorKind, Placement, Puzzle, Result, Route,
+};
 
 /// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
 /// text, in metres if the map has a frame.
@@ -35,6 +37,8 @@ use crate::{Answer, Cell, Control, Cost, Error, Placement, Puzzle, Result, Route
 pub struct Explanation {
     puzzle: Puzzle,
     answer: Answer,
+    /// The number of cheapest routes, where there is one and counting them costs little.
+    routes: Option<Count>,
     /// Worked out only where there is no route.
     pub(crate) reach: Option<Reach>,
     repair: Option<Repair>,
@@ -80,8 +84,22 @@ impl Puzzle {
             reach = Some(Reach::of(self, &space)?);
             repair = self.repair(&space)?;
         }
+        let routes = if reach.is_none() { self.count_if_cheap()? } else { None };
         let puzzle = self.clone().with_control(&Control::new());
-        Ok(Explanation { puzzle, answer, reach, repair, hint: None, attempts: Vec::new() })
+        Ok(Explanation { puzzle, answer, routes, reach, repair, hint: None, attempts: Vec::new() })
+    }
+
+    fn count_if_cheap(&self) -> Result<Option<Count>> {
+        /// Every move at every cell: the snake's on 256x256, which takes some milliseconds.
+        const MOST_EDGES: u64 = 6 << 16;
+        let cells = self.grid().rows() as u64 * self.grid().cols() as u64;
+        if cells * self.rules.moves().len() as u64 > MOST_EDGES {
+            return Ok(None);
+        }
+        match self.count() {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+            counted => Ok(counted.ok()),
+        }
     }
 
     fn repair(&self, space: &Space) -> Result<Option<Repair>> {
@@ -105,6 +123,12 @@ impl Explanation {
     /// A cheapest route, or the reason why there is none.
     pub fn answer(&self) -> &Answer {
         &self.answer
+    }
+
+    /// Whether the route is the only cheapest one. `None` if there is no route, or if that was not
+    /// worked out because the puzzle is large or [`Puzzle::count`] fails.
+    pub fn is_unique(&self) -> Option<bool> {
+        self.routes.as_ref().map(|routes| routes.to_u64() == Some(1))
     }
 
     /// The route's cost by the names of its moves, dearest first. Empty if there is no route.

@@ -89,7 +89,7 @@ fn repairs_hold_for_a_piece_wider_than_a_word() {
 fn a_route_is_broken_down_by_the_names_of_its_moves() {
     assert_eq!(
         puzzle("snake", &EXAMPLE).explain().unwrap().to_string(),
-        "The best route takes 11 moves.
+        "The best route takes 11 moves. It is one of 9 cheapest routes.
   5 × down   cost 5
   4 × right  cost 4
   1 × cw     cost 1
@@ -168,4 +168,14 @@ fn json_adds_the_reach_and_the_repair_to_the_answer() {
     let solved =
         serde_json::to_string(&puzzle("octile", &["..", ".."]).explain().unwrap()).unwrap();
     assert!(solved.starts_with(r#"{"reachable":true,"cost":1.414213562,"#), "{solved}");
+}
+
+#[test]
+fn a_route_is_called_the_only_one_where_counting_is_cheap() {
+    let is_unique = |rows, cols| {
+        let puzzle = Puzzle::new(Grid::new(rows, cols).unwrap(), &Rules::snake(), &Query::new());
+        puzzle.unwrap().explain().unwrap().is_unique()
+    };
+    let answers = [is_unique(1, 9), is_unique(256, 256), is_unique(257, 256), is_unique(3, 1)];
+    assert_eq!(answers, [Some(true), Some(false), None, None]);
 }

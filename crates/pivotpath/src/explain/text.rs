@@ -33,6 +33,14 @@ impl Explanation {
             Answer::Found(route) => write!(f, "The best route takes {}.", words.route(route))?,
             Answer::NoRoute(why) => write!(f, "There is no route: {}.", words.no_route(*why))?,
         }
+        match self.routes.as_ref().map(|routes| (routes.to_u64(), routes.digits())) {
+            Some((Some(1), _)) => f.write_str(" It is the only cheapest route.")?,
+            Some((Some(routes), _)) => write!(f, " It is one of {routes} cheapest routes.")?,
+            Some((None, digits)) => {
+                write!(f, " It is one of at least 10^{} cheapest routes.", digits - 1)?
+            }
+            None => {}
+        }
         if !self.write_directions(f)? {
             self.write_breakdown(f)?;
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod astar;
 mod engine;
+mod count;
 mod field;
 mod flood;
 mod jump_points;
@@ -16,6 +17,7 @@ pub(crate) mod sweep;
 mod tests;
 
 pub(crate) use engine::Engine;
+pub use count::Count;
 use fearless_simd::Level;
 pub use field::CostField;
 pub use planner::Planner;

@@ -36,3 +36,9 @@ pub const LATTICE_FILE: usize = 8 << 20;
 pub const PRIMITIVES: usize = MOVES / 2;
 /// Brackets open at once in a literal.
 pub const NESTING: usize = 32;
+/// Decimal digits of a number of routes.
+pub const COUNT_DIGITS: usize = 100_000;
+/// Bytes of a solution's source file.
+pub const SOLUTION_FILE: usize = 1 << 20;
+/// Rows, or columns, of the grids that the judge makes.
+pub const JUDGED_SIDE: usize = 4096;

@@ -94,6 +94,13 @@ impl Serialize for Error {
 /// The fields of the answer; then `breakdown`, `reachable_placements`, `nearest`, `repair` and
 /// `repaired_cost`, each null where the method of that name gives `None`. A vehicle's route adds
 /// `legs` and `clearance`.
+/// A string of digits, since most parsers would round so long a number.
+impl Serialize for crate::Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -101,6 +108,7 @@ impl Serialize for Explanation {
             #[serde(flatten)]
             answer: &'a Answer,
             breakdown: Vec<Tally<'a>>,
+            unique: Option<bool>,
             reachable_placements: Option<u64>,
             nearest: Option<Named<'a>>,
             repair: Option<Vec<Spot>>,
@@ -132,6 +140,7 @@ impl Serialize for Explanation {
         let fields = Fields {
             answer: self.answer(),
             breakdown: self.breakdown(),
+            unique: self.is_unique(),
             reachable_placements: self.reachable_placements(),
             nearest: self.nearest().map(|at| Named::new(puzzle.rules(), at, puzzle.locate(at))),
             repair: self.repair().map(|cells| cells.iter().map(spot).collect()),
