@@ -1,28 +1,6 @@
-// Breadth-first search for the snake (LeetCode 1210).
+// Breadth-first search for the snake (LeetCode 1210), as LeetCode's editor holds it.
 //
-//     c++ -std=c++17 -O2 -o solution examples/solution.cpp
-//     pivotpath judge -- ./solution
-
-// LeetCode has these in scope, so a pasted solution may rely on them.
-#include <algorithm>
-#include <array>
-#include <climits>
-#include <cstring>
-#include <deque>
-#include <functional>
-#include <iostream>
-#include <map>
-#include <queue>
-#include <set>
-#include <stack>
-#include <string>
-#include <tuple>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
-using namespace std;
-
-// ---- Paste your own class over this one. ----
+//     pivotpath judge examples/solution.cpp
 
 class Solution {
 public:
@@ -51,19 +29,3 @@ public:
         return -1;
     }
 };
-
-// ---- The judge sends one grid as JSON, and reads the last line printed. ----
-
-int main() {
-    vector<vector<int>> grid;
-    vector<int> row;
-    for (char letter; cin >> letter;) {
-        if (letter == '0' || letter == '1') row.push_back(letter - '0');
-        if (letter == ']' && !row.empty()) {
-            grid.push_back(row);
-            row.clear();
-        }
-    }
-    static Solution solution;  // Static, since solutions often hold large arrays.
-    cout << solution.minimumMoves(grid) << '\n';
-}

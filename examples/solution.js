@@ -1,8 +1,6 @@
-// Breadth-first search for the snake (LeetCode 1210).
+// Breadth-first search for the snake (LeetCode 1210), as LeetCode's editor holds it.
 //
-//     pivotpath judge -- node examples/solution.js
-
-// ---- Paste your own function over this one. ----
+//     pivotpath judge examples/solution.js
 
 function minimumMoves(grid) {
   const n = grid.length;
@@ -27,9 +25,3 @@ function minimumMoves(grid) {
   }
   return -1;
 }
-
-// ---- The judge sends one grid as JSON, and reads the last line printed. ----
-
-let judgeInput = "";
-process.stdin.on("data", (chunk) => (judgeInput += chunk));
-process.stdin.on("end", () => console.log(String(minimumMoves(JSON.parse(judgeInput)))));

@@ -1,24 +1,9 @@
-"""Breadth-first search for the snake (LeetCode 1210).
+"""Breadth-first search for the snake (LeetCode 1210), as LeetCode's editor holds it.
 
-Judge it with: pivotpath judge -- python3 examples/solution.py
+Judge it with: pivotpath judge examples/solution.py
 """
 
-# LeetCode has these names in scope, so a pasted solution may rely on them.
-# ruff: noqa: D101, D102, F401, N802, UP035
-import collections
-import functools
-import heapq
-import itertools
-import json
-import math
-import sys
-from collections import Counter, defaultdict, deque
-from functools import cache, lru_cache
-from heapq import heappop, heappush
-from math import inf
-from typing import List, Optional, Set, Tuple
-
-# ---- Paste your own class over this one. ----
+# ruff: noqa: D101, D102, F821, N802
 
 
 class Solution:
@@ -45,10 +30,3 @@ class Solution:
                     moves[option] = moves[state] + 1
                     queue.append(option)
         return -1
-
-
-# ---- The judge sends one grid as JSON, and reads the last line printed. ----
-
-if __name__ == "__main__":
-    sys.setrecursionlimit(100_000)
-    print(Solution().minimumMoves(json.load(sys.stdin)))

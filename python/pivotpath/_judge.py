@@ -9,11 +9,13 @@ from decimal import Decimal
 
 from . import _native
 from ._answers import Route
-from ._arguments import shown, whole
-from ._grid import Grid, to_map
+from ._arguments import memory, shown, whole
+from ._errors import warn
+from ._generate import without_map
+from ._grid import Grid, Map
 from ._puzzle import Puzzle
-from ._query import Cells, Goals, Query, Start, native_query
-from ._rules import RulesLike, to_rules
+from ._query import Cells, Goals, Query, Start
+from ._rules import RulesLike
 
 Solution = Callable[[list[list[int]]], float]
 
@@ -27,12 +29,14 @@ class Fault:
         puzzle: The puzzle on it.
         reply: The number that the solution gave, or a text on how it failed to give one.
         route: A cheapest route, or None if the right answer is -1.
+        mistake: A sentence on the usual mistake that explains all of its answers, if one does.
     """
 
     grid: list[list[int]]
     puzzle: Puzzle = field(repr=False)
     reply: float | str
     route: Route | None
+    mistake: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +60,7 @@ class Report:
 
 
 def judge(
-    function: Solution,
+    function: Solution | str | os.PathLike[str],
     rules: RulesLike = "snake",
     *,
     start: Start | None = None,
@@ -64,33 +68,68 @@ def judge(
     cover: Cells | None = None,
     seed: int = 0,
     count: int = 100,
+    size: int | str | None = None,
+    solvable: bool = False,
+    save: str | os.PathLike[str] | None = None,
+    cases: str | os.PathLike[str] | None = None,
+    resolution: float | None = None,
+    max_memory: int | None = None,
 ) -> Report:
-    """Try a solution on `count` generated grids, and shrink the first that it gets wrong.
+    """Try a solution on generated grids, shrink the first that it gets wrong, and name its mistake.
 
-    The function is given a square grid as lists of 0 and 1, and returns the cost or -1. To raise
-    an exception is a fault. It runs in this process with no time limit: only the command
-    `pivotpath judge` can stop a solution that hangs. The other arguments are `solve`'s.
+    >>> judge(lambda grid: 2 * len(grid) - 3).fault.mistake.split(": ")[1][:28]
+    'it ignores the blocked cells'
 
-    >>> judge(lambda grid: 2 * len(grid) - 3).fault.route is None
-    True
+    Args:
+        function: It is given a grid as lists of 0 and 1, and returns the cost or -1. To raise an
+            exception is a fault. It runs in this process, with no time limit. Or the path of a
+            source file, as the command `pivotpath judge` takes it, with 5 s for each grid.
+        rules: As for `solve`.
+        start: Likewise.
+        goal: Likewise.
+        cover: Likewise.
+        seed: The same seed gives the same grids, within one version.
+        count: How many grids.
+        size: The greatest side, or sides such as "3..16" or "1..9x1..9". The default is 100.
+        solvable: Try only grids that have a route.
+        save: A folder to write the grids and their answers into, as 001.in, 001.out and so on.
+        cases: Such a folder, whose grids are tried instead of generated ones.
+        resolution: The side of a cell in metres, for a cart.
+        max_memory: Refuse work of our own that needs more bytes than this. The default is 4 GiB.
     """
-    if isinstance(function, type) or not callable(function):
+    is_file = isinstance(function, str | os.PathLike)
+    if isinstance(function, type) or not (is_file or callable(function)):
         raise TypeError(
             f"judge() takes a function, such as Solution().minimumMoves, not {shown(function)}"
         )
-    judged, query = to_rules(rules), native_query(Query(start, goal, cover))
-    attempt = functools.partial(_attempt, function)
-    passed, failed, text = _native.judge(
-        attempt, judged._inner, query, whole("seed", seed), whole("count", count, 1)
-    )
-    if failed is None:
-        return Report(passed=passed, fault=None, _text=text)
-    grid, reply = Grid._of(failed[0]), failed[1]
+    if cases is not None and (seed, count, size, solvable) != (0, 100, None, False):
+        warn(["the seed, the count, the size and solvable do not matter with `cases`"])
+    judged, query, frame = without_map(rules, Query(start, goal, cover), resolution)
+    choices = {
+        "seed": whole("seed", seed),
+        "count": whole("count", count, 1),
+        "size": size if size is None or isinstance(size, str) else str(whole("size", size, 1)),
+        "solvable": bool(solvable),
+        "cases": None if cases is None else os.fspath(cases),
+        "frame": frame,
+    }
+    native = _native.Judge(judged._inner, query, choices, memory(max_memory))
+    if save is not None:
+        native.save(os.fspath(save))
+    if isinstance(function, str | os.PathLike):
+        found = native.run_file(os.fspath(function))
+    else:
+        found = native.run(functools.partial(_attempt, function))
+    if found["fault"] is None:
+        return Report(passed=found["passed"], fault=None, _text=found["text"])
+    map, reply, mistake = found["fault"]
     if isinstance(reply, float) and reply.is_integer():
         reply = int(reply)
-    puzzle = Puzzle._of(to_map(grid, None), judged, query, _native.MEMORY)
-    fault = Fault(grid=grid.tolist(), puzzle=puzzle, reply=reply, route=puzzle.solve())
-    return Report(passed=passed, fault=fault, _text=text)
+    puzzle = Puzzle._of(Map._of(map), judged, query, memory(max_memory))
+    fault = Fault(
+        grid=puzzle.grid.tolist(), puzzle=puzzle, reply=reply, route=puzzle.solve(), mistake=mistake
+    )
+    return Report(passed=found["passed"], fault=fault, _text=found["text"])
 
 
 def _attempt(function: Solution, grid: _native.Grid) -> float | str:

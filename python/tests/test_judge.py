@@ -83,3 +83,42 @@ def test_ctrl_c_in_a_solution_ends_the_judging():
 def test_a_class_is_not_a_solution():
     with pytest.raises(TypeError, match="minimumMoves"):
         pp.judge(list)
+
+
+def test_a_known_mistake_is_named_and_no_other():
+    report = pp.judge(lambda grid: max(snake_moves(grid), 0), count=30)
+    assert "it gives 0 and not -1" in report.fault.mistake
+    assert report.fault.mistake in str(report)
+    assert pp.judge(lambda grid: 3 * snake_moves(grid), count=30).fault.mistake is None
+
+
+def test_other_promises_are_saved_and_run_again(tmp_path):
+    def within_promises(grid):
+        return max(snake_moves(grid), 0) if 4 <= len(grid) <= 9 else None
+
+    assert pp.judge(within_promises, size="4..9", solvable=True, count=12, save=tmp_path)
+    assert int((tmp_path / "012.out").read_text()) == pp.minimum_moves(tmp_path / "012.in")
+    assert pp.judge(snake_moves, cases=tmp_path).passed == 12
+    with pytest.raises(pp.Error, match="max_memory"):
+        pp.judge(snake_moves, max_memory=1000)
+
+
+def test_a_source_file_is_judged(tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text("def minimumMoves(grid):\n    return grid[9]\n")
+    assert 'mine.py", line 2' in pp.judge(file).fault.reply
+    file.write_text("def minimumMoves(grid):\n    return (\n")
+    with pytest.raises(pp.Error, match="does not compile"):
+        pp.judge(file)
+
+
+def test_a_cart_gets_solvable_grids_and_is_judged():
+    cart = pp.Cart(0.4, 0.2, headings=4)
+    ends = {"start": pp.Location(0.5, 0.5, 0), "goal": pp.Point(1.5, 1.5)}
+
+    def driver(grid):
+        route = pp.solve(pp.Map(grid, frame=pp.Frame(0.2)), cart, **ends)
+        return route.cost if route else -1
+
+    assert driver(pp.generate(12, density=0.1, solvable=True, rules=cart, resolution=0.2, **ends)) > 0
+    assert pp.judge(driver, cart, resolution=0.2, size=16, count=10, **ends)

@@ -19,6 +19,7 @@ pub(crate) enum Failure {
     /// With the name of the file that it is about, if any.
     Library(Error, Option<String>),
     Usage(clap::Error),
+    Compile(pivotpath::judge::CompileError),
     /// Flags that do not go together, or another fault that has no place.
     Plain(String),
 }
@@ -71,6 +72,7 @@ impl Serialize for Failure {
         let message = match self {
             Self::Library(error, _) => return serializer.collect_map([("error", error)]),
             Self::Usage(usage) => usage.to_string(),
+            Self::Compile(messages) => messages.to_string(),
             Self::Plain(message) => message.clone(),
         };
         let error = serde_json::json!({"kind": "input", "message": message, "line": null, "column": null, "help": null});
@@ -90,6 +92,7 @@ impl fmt::Display for Failure {
                 })?;
                 return text.lines().try_for_each(|line| writeln!(f, "{}", printable(line)));
             }
+            Self::Compile(messages) => return writeln!(f, "{ERROR}error{ERROR:#}: {messages}"),
             Self::Plain(message) => {
                 return writeln!(f, "{ERROR}error{ERROR:#}: {}", printable(message));
             }

@@ -9,6 +9,7 @@ mod cells;
 mod failure;
 mod generate;
 mod grid;
+mod judge;
 mod planner;
 mod puzzle;
 mod range;
@@ -27,8 +28,9 @@ mod native {
 
     #[pymodule_export]
     use crate::{
-        generate::{generate, judge},
+        generate::generate,
         grid::{Grid, Map},
+        judge::Judge,
         planner::Planner,
         puzzle::{Puzzle, minimum_moves},
         range::Range,

@@ -1,32 +1,41 @@
 use std::ffi::OsString;
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
+use pivotpath::Control;
 use pivotpath::generate::Format;
-use pivotpath::judge::{self, Program};
+use pivotpath::judge::{self, Program, Report, Sizes};
 
 use super::Status;
 use crate::console::Console;
-use crate::failure::Result;
+use crate::failure::{Failure, Result, file_name};
 use crate::flags::PieceFlags;
 use crate::output::Output;
 use crate::signals::Hold;
 
-/// Test your own solver, and shrink the first grid that it gets wrong
+/// Test your own solution: find a small grid that it gets wrong, and name its mistake
 #[derive(Args)]
+#[command(group = ArgGroup::new("job").args(["file", "program", "save"]).required(true).multiple(true))]
 #[command(after_help = "\
-The program is run once for each grid, without a shell. It reads the grid from standard input, and
-prints the cost or -1 as its last line.
+A program after -- is run once for each grid, without a shell. It reads the grid from standard
+input, and prints the cost or -1 as its last line.
 
 Examples:
-  pivotpath judge -- python3 solution.py
+  pivotpath judge solution.cpp
   pivotpath judge --count 1000 --seed 7 --timeout 0.5 -- ./solution
-  pivotpath judge --rules domino --format sized -- java -cp classes Main
+  pivotpath judge --rules domino --solvable --size 3..16 --format sized --save tests
+  pivotpath judge --rules domino --cases tests Main.java
 
-Exit status: 0 passed; 1 a wrong answer, a crash or a time-out; 2 bad usage, or no such program.")]
+Exit status: 0 passed; 1 a wrong answer, a crash or a time-out; 2 bad usage, or a solution that
+cannot be built or started.")]
 pub(crate) struct Judge {
+    /// A solution as LeetCode's editor holds it: .py, .js, .cpp, .java, .rs or .go
+    #[arg(conflicts_with = "program")]
+    file: Option<PathBuf>,
+
     /// The same seed gives the same grids
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -35,16 +44,32 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "N", default_value_t = judge::Judge::COUNT)]
     count: u64,
 
+    /// The greatest side, or a range; apart for rows and columns: 30, 3..16, 1..9x1..9 [default: 100]
+    #[arg(long, value_name = "SIDES")]
+    size: Option<Sizes>,
+
+    /// Only grids on which the piece has a route
+    #[arg(long)]
+    solvable: bool,
+
+    /// Write the grids and their answers into this folder, as 001.in, 001.out and so on
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+
+    /// Use the grids in such a folder instead
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["seed", "count", "size", "solvable", "save"])]
+    cases: Option<PathBuf>,
+
     /// The seconds that the program may take on one grid
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, default_value_t = Program::TIMEOUT.as_secs_f64())]
     timeout: f64,
 
-    /// How it is given the grid: json, rows, sized (rows after a line `ROWS COLS`) or pbm
-    #[arg(long, default_value = "json")]
-    format: Format,
+    /// How it is given the grid: json, rows, sized (rows after a line `ROWS COLS`) or pbm [default: json]
+    #[arg(long)]
+    format: Option<Format>,
 
-    /// The program and its arguments
-    #[arg(last = true, required = true)]
+    /// Instead of a file: a program and its arguments
+    #[arg(last = true)]
     program: Vec<OsString>,
 
     #[command(flatten)]
@@ -53,12 +78,28 @@ pub(crate) struct Judge {
 
 impl Judge {
     pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
-        let program = Program::new(&self.program[0])
-            .args(&self.program[1..])
-            .timeout(Duration::from_secs_f64(self.timeout))
-            .format(self.format);
         let settings = self.piece.settings(console)?;
-        let judge = judge::Judge::new().rules(&settings.rules(None)?).query(&settings.query());
+        let mut judge = judge::Judge::new().rules(&settings.rules(None)?).query(&settings.query());
+        judge = judge.seed(self.seed).count(self.count).solvable(self.solvable);
+        if let Some(sizes) = &self.size {
+            judge = judge.size(sizes.clone());
+        }
+        if let Some(folder) = &self.cases {
+            judge = judge.cases(folder);
+        }
+        if let Some(frame) = settings.frame()? {
+            judge = judge.with_frame(frame);
+        }
+        if let Some(folder) = &self.save {
+            judge = judge.with_control(&settings.control());
+            let count = judge.save(folder, self.format.unwrap_or(Format::Json))?;
+            console.clear_progress();
+            let cases = if count == 1 { "case" } else { "cases" };
+            writeln!(out, "Saved {count} {cases} in {}.", file_name(folder))?;
+            if self.file.is_none() && self.program.is_empty() {
+                return Ok(Status::Answered);
+            }
+        }
 
         // The program is in a process group of its own, which Ctrl-C does not reach. Cancelling does.
         let hold = Hold::new()?;
@@ -67,18 +108,31 @@ impl Judge {
             meter.progress(progress);
             if is_signalled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let judge = judge.seed(self.seed).count(self.count).with_control(&control);
-        let report = {
-            #[cfg(target_os = "linux")]
-            let _subreaper = crate::orphans::Subreaper::start();
-            judge.run_program(&program)
-        };
+        let report = self.report(&judge.with_control(&control), &control);
         console.clear_progress();
         drop(hold);
 
-        let report = report?;
+        let mut report = report?;
+        if let Err(error) = report.save_large_grid(std::env::temp_dir()) {
+            console.note(format_args!("the grid could not be saved: {error}"));
+        }
         writeln!(out, "{report}")?;
         Ok(if report.fault().is_some() { Status::Faulty } else { Status::Answered })
+    }
+
+    fn report(&self, judge: &judge::Judge, control: &Control) -> Result<Report> {
+        #[cfg(target_os = "linux")]
+        let _subreaper = crate::orphans::Subreaper::start();
+        let mut program = match &self.file {
+            Some(file) => Program::build(file, control)
+                .map_err(Failure::in_file(file))?
+                .map_err(Failure::Compile)?,
+            None => Program::new(&self.program[0]).args(&self.program[1..]),
+        };
+        if let Some(format) = self.format {
+            program = program.format(format);
+        }
+        Ok(judge.run_program(&program.timeout(Duration::from_secs_f64(self.timeout)))?)
     }
 }
 

@@ -3,7 +3,7 @@ use std::os::unix::process::ExitStatusExt;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::harness::{BINARY, Folder, pivotpath};
+use crate::harness::{BINARY, Folder, Run, pivotpath};
 
 #[test]
 fn a_right_solver_passes_under_any_rules_and_format() {
@@ -25,6 +25,46 @@ fn a_solver_that_ignores_the_diagonal_is_shown_a_small_grid() {
     assert!(field("grid:").matches('[').count() <= 9, "{run:?}");
     assert_eq!(field("yours:"), answer("solve --rules careless.toml"));
     assert!(field("expected:").starts_with(&answer("solve")), "{run:?}");
+}
+
+#[test]
+fn a_saved_test_set_has_the_answers_and_can_be_run() {
+    let folder = Folder::new();
+    let save = "judge --count 8 --size 9 --format sized --save set";
+    assert_eq!(folder.pivotpath(save, "").answer(), "Saved 8 cases in set.\n");
+    let read = |name| fs::read_to_string(folder.path(name)).unwrap();
+    assert_eq!((&*read("set/001.in"), &*read("set/001.out")), ("2 2\n0 0\n0 0\n", "1\n"));
+    assert_eq!(folder.pivotpath("solve set/008.in", "").answer(), read("set/008.out"));
+    folder.pivotpath(&format!("{save} --seed 1"), "").refused(&["holds another case"]);
+
+    let judge = "judge --timeout 60 --cases set --";
+    let passed = folder.pivotpath(&format!("{judge} pivotpath solve --from-format rows"), "");
+    assert!(passed.answer().starts_with("Passed 8 grids"));
+    assert!(folder.pivotpath(&format!("{judge} echo 1"), "").out.contains("set/002.in"));
+    let folder = folder.with("set/001.out", "2");
+    folder.pivotpath(&format!("{judge} true"), "").refused(&["001.out says `2`", "answer is 1"]);
+}
+
+#[test]
+fn a_cart_is_judged_and_given_solvable_grids() {
+    let cart = "--cart 0.4x0.2 --resolution 0.2 --headings 4 --from 0.5,0.5,0 --to 1.5,1.5";
+    let judge = format!("judge --count 10 --size 16 --timeout 60 {cart} -- pivotpath solve {cart}");
+    assert!(pivotpath(&judge, "").answer().starts_with("Passed 10 grids"));
+    let grid = pivotpath(&format!("generate --size 12 --density 0.1 --solvable {cart}"), "");
+    assert_ne!(pivotpath(&format!("solve {cart}"), grid.answer()).answer(), "-1\n");
+}
+
+#[test]
+fn a_missing_toolchain_is_named() {
+    let folder = Folder::new().with("a.go", "func minimumMoves(grid [][]int) int { return 0 }");
+    let mut command = folder.command(BINARY);
+    Run::of(command.args(["judge", "a.go"]).env("PATH", ""), "").refused(&["`go`", "install Go"]);
+}
+
+#[test]
+fn a_source_file_past_its_limit_is_refused() {
+    let folder = Folder::new().with("a.go", " ".repeat((1 << 20) + 1));
+    folder.pivotpath("judge a.go", "").refused(&["1 MiB"]);
 }
 
 #[test]
@@ -50,7 +90,12 @@ fn bad_usage_is_no_fault_of_the_solver() {
         ("-- ./missing", &["cannot run `./missing`"][..]),
         ("--timeout 0 -- true", &["seconds"]),
         ("--count 0 -- true", &["0 grids"]),
-        ("", &["<PROGRAM>"]),
+        ("", &["PROGRAM"]),
+        ("missing.py", &["missing.py", "No such file"]),
+        ("solution.rb", &[".py, .js, .cpp, .java, .rs or .go"]),
+        ("--cases . -- true", &["holds no case"]),
+        ("--max-memory 1KiB -- true", &["--max-memory"]),
+        ("--size 3 --piece 1x5 -- true", &["--size"]),
     ] {
         pivotpath(&format!("judge {flags}"), "").refused(parts);
     }

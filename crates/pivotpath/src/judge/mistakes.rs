@@ -3,142 +3,229 @@
 //! Few random grids tell such a solver from a right one, and a run of somebody's solver is dear. A
 //! solve of our own is cheap, so grids are narrowed until one does tell them apart.
 
-use crate::model::rules::shape::Shape;
+use super::misread;
+use crate::model::describe::Words;
 use crate::solve::reference;
-use crate::{Cell, Move, MoveBuilder, Puzzle, Result, Route, Rules, RulesBuilder};
+use crate::{Cell, Cost, Grid, Move, Placement, Puzzle, Result, Route, Rules};
 
-/// Mistakes of one kind that are about a single move are made for at most this many moves.
-const MOVES_PER_KIND: usize = 6;
-/// The placements after which a depth-first search gives up.
-const DEPTH_FIRST_LIMIT: usize = 1000;
+/// The reference solver is slow and holds whole routes, so a flawed search is only tried on pieces
+/// of so many cells and moves, grids of so many placements, and routes of so many moves.
+const SEARCHED_PIECE: (usize, usize) = (16, 64);
+const SEARCHED_PLACEMENTS: usize = 40_000;
+const SEARCHED_MOVES: usize = 500;
+/// Grids are narrowed for a flawed search only up to this side.
+const NARROWED_SIDE: usize = 24;
 
-pub(super) enum Mistake {
+pub(super) struct Mistake {
+    /// What the solver does, as a clause that begins with "it".
+    pub(super) what: String,
+    kind: MistakeKind,
+}
+
+enum MistakeKind {
     /// Other moves, between the same poses.
     Moves(Rules),
     /// Ending in any pose, flush with the bottom right of a goal.
     AnyPose,
-    /// Keeping the first route of a depth-first search, which tries moves in these rules' order.
-    FirstRoute(Rules),
+    IgnoresWalls,
+    Transposed,
+    /// A search that tries moves in the order of these rules.
+    Search(Rules, Flaw),
 }
 
+#[derive(Clone, Copy)]
+enum Flaw {
+    DepthFirst,
+    /// One cell of the piece stands for the state in the set of those visited.
+    VisitedBy(Pick),
+    /// A slide checks one of the cells that it enters.
+    ChecksOnly(Pick),
+}
+
+/// Of cells in reading order.
+#[derive(Clone, Copy)]
+enum Pick {
+    First,
+    Last,
+}
+
+/// What a flawed search orders routes by: whether it knows one to be illegal, its cost, and its
+/// moves. With the cost, that is the order of breadth-first search, and without, of depth-first.
+type Label = (bool, Cost, Vec<u16>);
+
 impl Mistake {
-    /// The mistakes that can be made with these rules, the broadest first.
-    pub(super) fn all(rules: &Rules) -> Vec<Self> {
-        let turns = |step: &Move| step.from() != step.to();
-        let kept = |step: &Move| copy(rules, step).clear_shape(&step.clear);
-        let without = |gone: &dyn Fn(&Move) -> bool| -> Vec<MoveBuilder> {
-            rules.moves().iter().filter(|step| !gone(step)).map(kept).collect()
-        };
-        let careless = |of: &Move| {
-            let all = rules.moves().iter();
-            all.map(|step| if step == of { copy(rules, step) } else { kept(step) }).collect()
-        };
-        let with = |more: Vec<MoveBuilder>| [without(&|_| false), more].concat();
-        let spread = |keep: &dyn Fn(&Move) -> bool| {
-            let moves: Vec<&Move> = rules.moves().iter().filter(|step| keep(step)).collect();
-            moves
-                .iter()
-                .copied()
-                .step_by(moves.len().div_ceil(MOVES_PER_KIND).max(1))
-                .collect::<Vec<_>>()
-        };
+    /// The mistakes that grids up to this side are made to expose, the broadest first.
+    pub(super) fn sought(rules: &Rules, side: usize) -> Vec<Self> {
+        Self::all(rules, if side <= NARROWED_SIDE { &[[0, 0], [1, 1]] } else { &[] })
+    }
 
-        let mut moves: Vec<Vec<MoveBuilder>> = vec![without(&turns)];
-        moves.extend(spread(&|step| !step.clear.is_empty()).into_iter().map(careless));
-        moves.extend(spread(&|step| !has_inverse(rules, step)).into_iter().map(|of| {
-            let namesakes = rules.moves().iter().filter(|step| step.name() == of.name());
-            with(namesakes.map(|step| inverse(rules, step)).collect())
-        }));
-        moves.extend(spread(&turns).into_iter().map(|step| with(other_pivots(rules, step))));
-        moves.extend(spread(&|_| true).into_iter().map(|of| without(&|step| step == of)));
+    /// The mistakes that can be named. What a flawed search finds depends on its order of moves.
+    pub(super) fn known(rules: &Rules) -> Vec<Self> {
+        Self::all(rules, &(0..36).map(|index| [index / 6, index % 6]).collect::<Vec<_>>())
+    }
 
-        let poses = rules.poses().iter();
-        let poses = poses.fold(Rules::builder(), |builder, pose| {
-            builder.shaped_pose(pose.name(), pose.shape.clone(), pose.body)
-        });
-        // Rules that would pass a limit are simply not tried.
-        let build = |moves: Vec<MoveBuilder>| {
-            moves.into_iter().fold(poses.clone(), RulesBuilder::add_move).build().ok()
-        };
-        let mut swapped: Vec<&Move> = rules.moves().iter().collect();
-        swapped.sort_by_key(|step| step.from());
-        let by_pose = swapped.chunk_by_mut(|one, other| one.from() == other.from());
-        by_pose.filter(|moves| moves.len() > 1).for_each(|moves| moves.swap(0, 1));
-        let swapped = build(swapped.into_iter().map(kept).collect()).map(Self::FirstRoute);
-        let changed = moves.into_iter().filter_map(build).map(Self::Moves);
-        let first = [Self::AnyPose, Self::FirstRoute(rules.clone())];
-        first.into_iter().chain(swapped).chain(changed).collect()
+    fn all(rules: &Rules, orders: &[[usize; 2]]) -> Vec<Self> {
+        let mut all = Vec::new();
+        let mut add = |what: &str, kind| all.push(Self { what: what.into(), kind });
+        add("it ignores the blocked cells", MistakeKind::IgnoresWalls);
+        add("it accepts the wrong pose at the goal", MistakeKind::AnyPose);
+        add("it swaps rows and columns", MistakeKind::Transposed);
+        for (what, misread) in misread::all(rules) {
+            add(&what, MistakeKind::Moves(misread));
+        }
+        let cells = rules.pose(rules.start_pose()).cells().count();
+        let is_small = cells <= SEARCHED_PIECE.0 && rules.moves().len() <= SEARCHED_PIECE.1;
+        let orders = orders.iter().filter(|_| is_small);
+        for (index, order) in orders.filter_map(|&it| misread::reordered(rules, it)).enumerate() {
+            let mut add = |what, flaw| add(what, MistakeKind::Search(order.clone(), flaw));
+            add(
+                "it keeps the first route that it finds, as depth-first search does",
+                Flaw::DepthFirst,
+            );
+            for pick in [Pick::First, Pick::Last] {
+                if rules.poses().len() > 1 {
+                    add(
+                        "it marks cells as visited, though a state is a cell and a pose",
+                        Flaw::VisitedBy(pick),
+                    );
+                }
+                if cells > 1 && index == 0 {
+                    add(
+                        "it checks only one of the cells that a slide enters",
+                        Flaw::ChecksOnly(pick),
+                    );
+                }
+            }
+        }
+        all
+    }
+
+    pub(super) fn is_depth_first(&self) -> bool {
+        matches!(self.kind, MistakeKind::Search(_, Flaw::DepthFirst))
     }
 
     /// The route that it leads to.
     pub(super) fn route(&self, puzzle: &Puzzle) -> Result<Option<Route>> {
-        let mut misread = puzzle.clone();
-        match self {
-            Self::Moves(rules) => misread.rules = rules.clone(),
-            Self::FirstRoute(rules) => {
-                // Routes in dictionary order come in the order of a depth-first search.
-                misread.rules = rules.clone();
-                let extend = |steps: &Vec<u16>, _, _: &Move, step| [steps, &[step][..]].concat();
-                let visits = reference::search(&misread, |at| at, extend);
-                let first = visits.take(DEPTH_FIRST_LIMIT).find(|&(at, _)| puzzle.is_goal(at));
-                return Ok(first.map(|(_, steps)| misread.route(steps)));
+        let misread = self.misread(puzzle)?;
+        let MistakeKind::Search(_, flaw) = self.kind else { return Ok(misread.solve()?.found()) };
+        let first = flaw.visits(puzzle, &misread).find(|&(at, _)| puzzle.is_goal(at));
+        Ok(first.map(|(_, (_, _, steps))| misread.route(steps)))
+    }
+
+    /// The puzzle as the solver has it.
+    fn misread(&self, puzzle: &Puzzle) -> Result<Puzzle> {
+        let (mut misread, grid, rules) = (puzzle.clone(), puzzle.grid(), puzzle.rules());
+        if let MistakeKind::Moves(rules) | MistakeKind::Search(rules, _) = &self.kind {
+            misread.rules = rules.clone();
+        }
+        match self.kind {
+            MistakeKind::IgnoresWalls | MistakeKind::Search(_, Flaw::ChecksOnly(_)) => {
+                misread.map.grid = Grid::new(grid.rows(), grid.cols())?;
             }
-            Self::AnyPose => {
-                let rules = puzzle.rules();
+            MistakeKind::Transposed if grid.rows() == grid.cols() => {
+                let side = 0..grid.rows() as i32;
+                let row = |row| side.clone().map(|col| grid.is_blocked((col, row))).collect();
+                misread.map.grid =
+                    Grid::from_rows(&side.clone().map(row).collect::<Vec<Vec<_>>>())?;
+                // Nobody checks the start, which the puzzle promises to be free.
+                rules.cells(puzzle.start()).try_for_each(|it| misread.map.grid.set(it, false)).ok();
+            }
+            MistakeKind::AnyPose => {
                 let flush = puzzle.goals().iter().flat_map(|goal| {
                     let extent = rules.pose(goal.pose).extent;
                     let Cell { row, col } = goal.cell().offset(extent.row, extent.col);
-                    rules
-                        .poses()
-                        .iter()
-                        .map(move |pose| pose.at(row - pose.extent.row, col - pose.extent.col))
+                    let poses = rules.poses().iter();
+                    poses.map(move |pose| pose.at(row - pose.extent.row, col - pose.extent.col))
                 });
-                misread.ends.goals = flush.collect();
-                misread.ends.goals.sort_unstable();
-                misread.ends.goals.dedup();
+                misread = puzzle.towards(flush.collect());
             }
+            _ => {}
         }
-        Ok(misread.solve()?.found())
+        Ok(misread)
+    }
+
+    /// The move that shows the mistake, on a puzzle whose answer it changes.
+    pub(super) fn evidence(&self, puzzle: &Puzzle) -> Result<Option<String>> {
+        let (words, best, own) = (Words(puzzle), puzzle.solve()?.found(), self.route(puzzle)?);
+        let told = |index: usize, step: &Move, at| {
+            format!("move {}, `{}` from {}", index + 1, step.name(), words.placement(at))
+        };
+        let is_shorter = |own: &&Route| best.as_ref().is_none_or(|best| own.cost() < best.cost());
+        if let Some(own) = own.as_ref().filter(is_shorter) {
+            for (index, (at, step)) in own.path().zip(own.moves()).enumerate() {
+                let next = step.apply(at);
+                let is_same = |it: &&Move| it.from() == at.pose && it.apply(at) == next;
+                let Some(step) = puzzle.rules().moves().iter().find(is_same) else {
+                    let [at, next] = [at, next].map(|at| words.placement(at));
+                    return Ok(Some(format!("its move {} leads from {at} to {next}", index + 1)));
+                };
+                if let Some(cell) = puzzle.obstacle(at, step) {
+                    let (made, cell) = (told(index, step, at), words.cell(cell));
+                    return Ok(Some(format!("its {made}, needs {cell}, which is blocked")));
+                }
+            }
+            let end = own.path().last().map(|end| words.placement(end));
+            return Ok(end.map(|end| format!("its last move ends at {end}")));
+        }
+        let (Some(best), misread) = (best, self.misread(puzzle)?) else { return Ok(None) };
+        let mut steps = best.path().zip(best.moves()).enumerate();
+        let missed = if let MistakeKind::Search(_, flaw) = self.kind {
+            let visits: Vec<_> = flaw.visits(puzzle, &misread).collect();
+            steps.find(|&(index, (at, step))| {
+                let is_in_time = |(to, (_, _, steps)): &(_, Label)| {
+                    *to == step.apply(at) && steps.len() <= index + 1
+                };
+                let is_on_its_route =
+                    |own: &Route| own.path().nth(index + 1) == Some(step.apply(at));
+                if self.is_depth_first() {
+                    !own.iter().any(is_on_its_route)
+                } else {
+                    !visits.iter().any(is_in_time)
+                }
+            })
+        } else {
+            steps.find(|&(_, (at, step))| {
+                misread.legal_moves(at).all(|(_, to)| to != step.apply(at))
+            })
+        };
+        Ok(missed
+            .map(|(index, (at, step))| format!("it misses the route's {}", told(index, step, at))))
     }
 }
 
-/// A move that needs nothing clear.
-fn copy(rules: &Rules, step: &Move) -> MoveBuilder {
-    between(rules, step, step.name(), false).offset(step.offset().0, step.offset().1)
+impl Flaw {
+    /// The placements of `misread` in the order in which the search takes them.
+    fn visits(self, truth: &Puzzle, misread: &Puzzle) -> impl Iterator<Item = (Placement, Label)> {
+        let rules = misread.rules();
+        let key = move |at: Placement| match self {
+            Self::VisitedBy(pick) => (pick.of(rules.cells(at)), None),
+            _ => (Some(at.cell()), Some(at.pose)),
+        };
+        let is_barred = move |at: Placement, step: &Move| match self {
+            Self::ChecksOnly(pick) if step.from() == step.to() => {
+                let is_new = |&cell: &Cell| rules.cells(at).all(|old| old != cell);
+                let checked = pick.of(rules.cells(step.apply(at)).filter(is_new));
+                checked.is_some_and(|cell| truth.grid().is_blocked(cell))
+            }
+            Self::ChecksOnly(_) => truth.obstacle(at, step).is_some(),
+            _ => false,
+        };
+        let extend = move |(_, cost, steps): &Label, at, step: &Move, index| {
+            let cost = if matches!(self, Self::DepthFirst) { *cost } else { *cost + step.cost() };
+            (is_barred(at, step), cost, [steps, &[index][..]].concat())
+        };
+        let placements = truth.grid().rows() * truth.grid().cols() * rules.poses().len();
+        reference::search(misread, key, extend).take_while(move |(_, (is_barred, _, steps))| {
+            !is_barred && steps.len() <= SEARCHED_MOVES && placements <= SEARCHED_PLACEMENTS
+        })
+    }
 }
 
-fn between(rules: &Rules, step: &Move, name: &str, backwards: bool) -> MoveBuilder {
-    let [from, to] = [step.from(), step.to()].map(|pose| rules.pose(pose).name());
-    let (from, to) = if backwards { (to, from) } else { (from, to) };
-    Move::named(name).from(from).to(to).cost(step.cost())
-}
-
-fn has_inverse(rules: &Rules, step: &Move) -> bool {
-    let start = rules.pose(step.from()).at(0, 0);
-    rules
-        .moves()
-        .iter()
-        .any(|back| back.from() == step.to() && back.apply(step.apply(start)) == start)
-}
-
-fn inverse(rules: &Rules, step: &Move) -> MoveBuilder {
-    let (rows, cols) = step.offset();
-    between(rules, step, &format!("un-{}", step.name()), true)
-        .offset(-rows, -cols)
-        .clear_shape(&step.clear.shifted(-rows, -cols))
-}
-
-/// The same turn in each corner of the square round the piece, with all of that square clear.
-fn other_pivots(rules: &Rules, step: &Move) -> Vec<MoveBuilder> {
-    let [before, after] = [step.from(), step.to()].map(|pose| rules.pose(pose).extent);
-    let square = Shape::rectangle(before.row.max(after.row), before.col.max(after.col));
-    let offsets = [0, before.row - after.row]
-        .into_iter()
-        .flat_map(|rows| [0, before.col - after.col].map(|cols| (rows, cols)));
-    let turn = |(index, (rows, cols)): (usize, (i32, i32))| {
-        between(rules, step, &format!("{}-{index}", step.name()), false)
-            .offset(rows, cols)
-            .clear_shape(&square.shifted(rows.min(0), cols.min(0)))
-    };
-    offsets.enumerate().map(turn).collect()
+impl Pick {
+    fn of(self, mut cells: impl Iterator<Item = Cell>) -> Option<Cell> {
+        match self {
+            Self::First => cells.next(),
+            Self::Last => cells.last(),
+        }
+    }
 }

@@ -1,24 +1,17 @@
-//! Running somebody's program on one grid.
+//! Asking somebody's program about one grid.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::Reply;
+use super::process::{self, Ending, OUTPUT};
+use super::source::{Build, CompileError};
+use super::{Case, Reply};
 use crate::generate::Format;
-use crate::{Control, Error, ErrorKind, Grid, Result};
-
-/// The bytes that a program may write to each of its two outputs.
-const OUTPUT: usize = 16 << 20;
-/// How much of the end of each is kept.
-const KEPT: usize = 16 << 10;
-const POLL: Duration = Duration::from_millis(1);
-/// How long to wait for the end of the output, which a process that has left the group may hold.
-const GRACE: Duration = Duration::from_millis(500);
+use crate::{Control, Result};
 
 /// A solver that reads one grid from its standard input, and prints the cost or -1 as its last line.
 ///
@@ -27,10 +20,11 @@ const GRACE: Duration = Duration::from_millis(500);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Program {
-    path: OsString,
-    args: Vec<OsString>,
+    /// The program, and then its arguments.
+    words: Vec<OsString>,
     timeout: Duration,
-    format: Format,
+    pub(super) format: Option<Format>,
+    build: Option<Arc<Build>>,
 }
 
 impl Program {
@@ -39,12 +33,28 @@ impl Program {
 
     /// The program at this path, or of this name in `PATH`.
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), args: Vec::new(), timeout: Self::TIMEOUT, format: Format::Json }
+        Self { words: vec![path.into()], timeout: Self::TIMEOUT, format: None, build: None }
+    }
+
+    /// Builds a solution in Python, JavaScript, C++, Java, Rust or Go, as its extension says.
+    ///
+    /// The file holds a function of a grid, as LeetCode's editor does, or else a whole program. It is
+    /// built in a temporary folder, which goes when the last clone of the program is dropped.
+    ///
+    /// # Errors
+    /// If the file cannot be read or has no such function, its language's tools are missing, or the
+    /// work is cancelled. The inner error holds what the compiler has against the solution.
+    pub fn build(file: impl AsRef<Path>, control: &Control) -> Result<Result<Self, CompileError>> {
+        Ok(Build::new(file.as_ref(), control)?.map(|build| Self {
+            words: build.run.clone(),
+            build: Some(Arc::new(build)),
+            ..Self::new("")
+        }))
     }
 
     /// Adds arguments.
     pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.args.extend(args.into_iter().map(Into::into));
+        self.words.extend(args.into_iter().map(Into::into));
         self
     }
 
@@ -54,162 +64,74 @@ impl Program {
         self
     }
 
-    /// Sets how the grid is written. The default is [`Format::Json`].
+    /// Sets how the grid is written. By default, a generated one is written as [`Format::Json`], and
+    /// a file of [`Judge::cases`](super::Judge::cases) is sent as it is.
     pub fn format(mut self, format: Format) -> Self {
-        self.format = format;
+        self.format = Some(format);
         self
     }
 
-    pub(super) fn run(&self, grid: &Grid, control: &Control) -> Result<Reply> {
+    pub(super) fn run(&self, case: &Case) -> Result<Reply> {
+        let (grid, control) = (case.puzzle.grid(), &case.puzzle.control);
         let mut input = Vec::new();
-        self.format.write(grid, &mut input)?;
-        let mut group =
-            ProcessGroup::spawn(Command::new(&self.path).args(&self.args)).map_err(|error| {
-                Error::new(
-                    ErrorKind::Io,
-                    format_args!("cannot run `{}`: {error}", self.path.display()),
-                )
-                .with_help("give the program and each of its arguments as separate words")
-            })?;
-        let began = Instant::now();
-        if let Some(mut stdin) = group.child.stdin.take() {
-            // A program is free to answer without reading it all.
-            thread::Builder::new().spawn(move || stdin.write_all(&input))?;
+        match (&case.file, self.format) {
+            (Some(file), None) => input = fs::read(file)?,
+            (_, format) => format.unwrap_or(Format::Json).write(grid, &mut input)?,
         }
-        let stdout = Tail::follow(group.child.stdout.take())?;
-        let stderr = Tail::follow(group.child.stderr.take())?;
-        let floods = || stdout.overflowed() || stderr.overflowed();
-        while !group.has_ended()? && !floods() {
-            control.report("judging", 0, None)?;
-            if began.elapsed() > self.timeout {
-                return Ok(Reply::TimedOut(self.timeout));
-            }
-            thread::sleep(POLL);
-        }
-        let status = group.end()?;
-        let (printed, errors) = (stdout.text(), stderr.text());
-        let last = printed.lines().map(str::trim).rfind(|line| !line.is_empty());
-        let how = match (last, last.and_then(|line| line.parse::<f64>().ok())) {
-            _ if floods() => {
-                return Ok(Reply::Failed(format!("it printed more than {} MiB", OUTPUT >> 20)));
-            }
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        let call = self.build.as_ref().map(|build| build.call(grid, &mut command));
+        let call = call.transpose()?.flatten();
+        let (status, stdout, stderr) =
+            match process::run(&mut command, input, self.timeout, control)? {
+                Ending::Exited { status, stdout, stderr } => (status, stdout, stderr),
+                Ending::TimedOut => return Ok(Reply::TimedOut(self.timeout)),
+                Ending::Flooded => {
+                    return Ok(Reply::Failed(format!("it printed more than {} MiB", OUTPUT >> 20)));
+                }
+            };
+        let answer = match &call {
+            Some(call) => call.answer(),
+            None => stdout.lines().map(str::trim).rfind(|line| !line.is_empty()).map(Into::into),
+        };
+        let how = match (&answer, answer.as_ref().and_then(|answer| answer.parse().ok())) {
             _ if !status.success() => format!("it ended with {status}"),
             (_, Some(number)) => return Ok(Reply::Number(number)),
-            (Some(line), None) => {
-                format!("its last line is `{}`, which is not a number", clipped(line))
+            (Some(answer), None) => {
+                let what = if call.is_some() { "it returned" } else { "its last line is" };
+                format!("{what} `{}`, which is not a number", clipped(answer))
             }
+            (None, None) if call.is_some() => "it exited before its function returned".into(),
             (None, None) => "it printed nothing".into(),
         };
-        let lines: Vec<&str> = errors.trim_end().lines().collect();
-        let shown = match lines.len() {
-            ..=12 => lines,
-            all => [&lines[..4], &["…"], &lines[all - 7..]].concat(),
-        };
-        Ok(Reply::Failed(shown.into_iter().fold(how, |how, line| how + "\n| " + &clipped(line))))
+        Ok(Reply::Failed(match &self.build {
+            Some(build) => quoting(how, &build.traceback(&stderr)),
+            None => quoting(how, &stderr),
+        }))
+    }
+
+    /// The failure again, from a build that tells on which line it crashes, if it takes one.
+    pub(super) fn locate_crash(&self, case: &Case) -> Result<Option<Reply>> {
+        let Some(build) = &self.build else { return Ok(None) };
+        let Some(words) = build.with_sanitizer(&case.puzzle.control)? else { return Ok(None) };
+        let reply = Self { words, ..self.clone() }.run(case)?;
+        Ok(matches!(&reply, Reply::Failed(how) if how.contains(&build.name)).then_some(reply))
     }
 }
 
-fn clipped(line: &str) -> String {
+/// `how`, and under it the beginning and the end of what the program wrote to standard error.
+fn quoting(how: String, stderr: &str) -> String {
+    let lines: Vec<&str> = stderr.trim().lines().collect();
+    let shown = match lines.len() {
+        ..=12 => lines,
+        all => [&lines[..4], &["…"], &lines[all - 7..]].concat(),
+    };
+    shown.into_iter().fold(how, |how, line| how + "\n| " + &clipped(line))
+}
+
+pub(super) fn clipped(line: &str) -> String {
     match line.char_indices().nth(160) {
         Some((cut, _)) => format!("{}…", &line[..cut]),
         None => line.into(),
-    }
-}
-
-/// A child and all that it starts. Dropping it ends them.
-struct ProcessGroup {
-    child: Child,
-    status: Option<ExitStatus>,
-}
-
-impl ProcessGroup {
-    fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Ok(Self { child: command.spawn()?, status: None })
-    }
-
-    /// The child is not reaped, so that the group's id stays ours until the group is killed.
-    #[cfg(unix)]
-    fn has_ended(&mut self) -> io::Result<bool> {
-        use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
-
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
-    }
-
-    #[cfg(not(unix))]
-    fn has_ended(&mut self) -> io::Result<bool> {
-        Ok(self.child.try_wait()?.is_some())
-    }
-
-    fn end(&mut self) -> io::Result<ExitStatus> {
-        if let Some(status) = self.status {
-            return Ok(status);
-        }
-        // Either kill fails only if there is nothing left to kill.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.child.kill();
-        Ok(*self.status.insert(self.child.wait()?))
-    }
-}
-
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
-        let _ = self.end();
-    }
-}
-
-/// The end of an output, which a thread reads so that the program never waits to write.
-struct Tail {
-    shared: Arc<(Mutex<Vec<u8>>, AtomicBool)>,
-    reader: JoinHandle<()>,
-}
-
-impl Tail {
-    fn follow(pipe: Option<impl Read + Send + 'static>) -> io::Result<Self> {
-        let shared = Arc::new((Mutex::new(Vec::new()), AtomicBool::new(false)));
-        let own = Arc::clone(&shared);
-        let reader = thread::Builder::new().spawn(move || {
-            let Some(pipe) = pipe else { return };
-            let copied = io::copy(&mut pipe.take(OUTPUT as u64 + 1), &mut TailWriter(&own.0));
-            own.1.store(copied.is_ok_and(|bytes| bytes > OUTPUT as u64), Ordering::Release);
-        })?;
-        Ok(Self { shared, reader })
-    }
-
-    fn overflowed(&self) -> bool {
-        self.shared.1.load(Ordering::Acquire)
-    }
-
-    fn text(&self) -> String {
-        let began = Instant::now();
-        while !self.reader.is_finished() && began.elapsed() < GRACE {
-            thread::sleep(POLL);
-        }
-        String::from_utf8_lossy(&self.shared.0.lock().unwrap_or_else(PoisonError::into_inner))
-            .into()
-    }
-}
-
-/// Keeps the last bytes written to it.
-struct TailWriter<'a>(&'a Mutex<Vec<u8>>);
-
-impl Write for TailWriter<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.extend_from_slice(bytes);
-        let surplus = kept.len().saturating_sub(KEPT);
-        kept.drain(..surplus);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

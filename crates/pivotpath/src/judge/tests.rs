@@ -1,8 +1,8 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::ControlFlow;
 
-use super::{Judge, Reply, Report};
-use crate::{Cost, ErrorKind, Goal, Grid, Piece, Puzzle, Query, Rules};
+use super::{Judge, Reply, Report, Sizes};
+use crate::{Control, Cost, ErrorKind, Goal, Grid, Piece, Puzzle, Query, Rules};
 
 /// What is wrong with a solution. These are written as people write them, and share nothing with
 /// the judge's own list of mistakes.
@@ -21,6 +21,11 @@ enum Bug {
     DepthFirst,
     DepthFirstGoingDownFirst,
     DepthFirstTurningFirst,
+    ChecksOnlyTheHead,
+    IgnoresTheDiagonalClockwise,
+    NeverTurnsBack,
+    CapsTheQueue,
+    CapsTheVisits,
 }
 
 /// The tail's row and column, and whether the snake is upright.
@@ -36,7 +41,10 @@ fn successors(grid: &Grid, bug: Bug, (row, col, upright): SnakeState) -> Vec<Sna
         Bug::NeverSlidesSideways => vec![(row + down, col + across, upright)],
         _ => vec![(row, col + 1, upright), (row + 1, col, upright)],
     };
-    if bug == Bug::IgnoresTheDiagonal || (bug != Bug::NeverTurns && square(row, col)) {
+    let is_careless =
+        bug == Bug::IgnoresTheDiagonal || (bug == Bug::IgnoresTheDiagonalClockwise && !upright);
+    let is_stiff = bug == Bug::NeverTurns || (bug == Bug::NeverTurnsBack && upright);
+    if is_careless || (!is_stiff && square(row, col)) {
         next.push((row, col, !upright));
     }
     match bug {
@@ -50,7 +58,8 @@ fn successors(grid: &Grid, bug: Bug, (row, col, upright): SnakeState) -> Vec<Sna
         _ => {}
     }
     next.retain(|&(row, col, upright)| {
-        free(row, col) && free(row + i32::from(upright), col + i32::from(!upright))
+        (free(row, col) || bug == Bug::ChecksOnlyTheHead)
+            && free(row + i32::from(upright), col + i32::from(!upright))
     });
     next
 }
@@ -68,7 +77,7 @@ fn solution(grid: &Grid, bug: Bug) -> f64 {
     };
     let (mut queue, mut seen) = (VecDeque::from([((0, 0, false), 0)]), HashSet::new());
     while let Some((snake, moves)) = queue.pop_front() {
-        if !seen.insert(flag(snake)) {
+        if !seen.insert(flag(snake)) || (bug == Bug::CapsTheVisits && seen.len() > 16_384) {
             continue;
         }
         if snake == (last, last - 1, false)
@@ -81,6 +90,7 @@ fn solution(grid: &Grid, bug: Bug) -> f64 {
             next.rev().for_each(|next| queue.push_front(next));
         } else {
             queue.extend(next);
+            queue.truncate(if bug == Bug::CapsTheQueue { 128 } else { usize::MAX });
         }
     }
     -1.0
@@ -119,13 +129,128 @@ fn each_wrong_solution_is_caught_on_a_small_grid_whatever_the_seed() {
         Bug::DepthFirstTurningFirst,
     ] {
         for seed in 0..25 {
-            let report = judged(&Judge::new().seed(seed), |grid| solution(grid, bug));
+            let judge = Judge { names_mistakes: false, ..Judge::new().seed(seed) };
+            let report = judged(&judge, |grid| solution(grid, bug));
             let grid =
                 report.fault().unwrap_or_else(|| panic!("{bug:?} passes seed {seed}")).grid();
             assert!(grid.rows() <= 8, "{bug:?}, seed {seed}: {report}");
             assert!((solution(grid, bug) - solution(grid, Bug::None)).abs() >= 1.0, "{report}");
         }
     }
+}
+
+fn named(solver: impl FnMut(&Grid) -> f64) -> String {
+    let report = judged(&Judge::new(), solver);
+    report.fault().expect("it passed").mistake().unwrap_or("nothing").into()
+}
+
+#[test]
+fn each_known_mistake_is_named_with_the_move_that_shows_it() {
+    for (bug, what, shown) in [
+        (Bug::IgnoresTheDiagonal, "it turns without checking the diagonal cell", "is blocked"),
+        (Bug::IgnoresTheDiagonalClockwise, "makes `cw` without checking", "`cw` from"),
+        (Bug::MovesUp, "makes `down` backwards", "leads from"),
+        (Bug::MovesLeft, "makes `right` backwards", "leads from"),
+        (Bug::TurnsAboutEitherEnd, "turns about a point", "leads from"),
+        (Bug::NeverTurns, "never turns", "`cw` from"),
+        (Bug::NeverSlidesSideways, "never slides sideways", "misses the route's move"),
+        (Bug::FinishesUpright, "wrong pose at the goal", ",vertical."),
+        (Bug::OneFlagForTheHead, "marks cells as visited", "misses the route's move"),
+        (Bug::DepthFirst, "depth-first", "misses the route's move"),
+        (Bug::DepthFirstTurningFirst, "depth-first", "misses the route's move"),
+        (Bug::ChecksOnlyTheHead, "only one of the cells", "is blocked"),
+    ] {
+        let said = named(|grid| solution(grid, bug));
+        assert!(said.contains(what) && said.contains(shown), "{bug:?}: {said}");
+    }
+    // These two never get the snake back to horizontal, so no answer tells them from never turning.
+    for bug in [Bug::OneFlagForTheTail, Bug::NeverTurnsBack] {
+        let said = named(|grid| solution(grid, bug));
+        assert!(
+            said.contains("never turns, or") && said.contains("marks cells"),
+            "{bug:?}: {said}"
+        );
+    }
+}
+
+#[test]
+fn a_slip_in_the_count_or_in_the_grid_is_named() {
+    let slips: [(fn(f64) -> f64, &str); 6] = [
+        (|moves| if moves < 0.0 { moves } else { moves % 256.0 }, "counts in a byte"),
+        (|moves| f64::from(moves as i32 as i8), "counts in a byte"),
+        (|moves| if moves < 0.0 { moves } else { moves + 1.0 }, "one more than the moves"),
+        (|moves| if moves < 0.0 { moves } else { moves - 1.0 }, "leaves one move out"),
+        (|moves| moves.max(0.0), "it gives 0 and not -1"),
+        (|moves| if moves > 250.0 { -1.0 } else { moves }, "no route that costs more than 2"),
+    ];
+    for (slip, what) in slips {
+        let said = named(|grid| slip(answer(grid)));
+        assert!(said.contains(what), "{what}: {said}");
+    }
+    assert!(named(|grid| 2.0 * grid.rows() as f64 - 3.0).contains("ignores the blocked cells"));
+    let swapped = |grid: &Grid| {
+        let side = 0..grid.rows() as i32;
+        let cell = |row, col| grid.is_blocked((col, row)) && (row, col) != (0, 1);
+        let rows = side.clone().map(|row| side.clone().map(|col| cell(row, col)).collect());
+        answer(&Grid::from_rows(&rows.collect::<Vec<Vec<_>>>()).unwrap())
+    };
+    assert!(named(swapped).contains("swaps rows and columns"));
+}
+
+fn answer(grid: &Grid) -> f64 {
+    let cost = Puzzle::new(grid.clone(), &Rules::snake(), &Query::new()).unwrap().cost();
+    cost.unwrap().found().map_or(-1.0, Cost::to_f64)
+}
+
+#[test]
+fn nothing_is_claimed_where_no_mistake_explains_every_answer() {
+    assert_eq!(named(|grid| answer(grid) * 3.0), "nothing");
+    let two_bugs = |grid: &Grid| {
+        solution(grid, if grid.rows() < 7 { Bug::IgnoresTheDiagonal } else { Bug::NeverTurns })
+    };
+    assert_eq!(named(two_bugs), "nothing");
+}
+
+#[test]
+fn a_limit_on_the_queue_is_caught_and_its_large_grid_saved() {
+    for bug in [Bug::CapsTheQueue, Bug::CapsTheVisits] {
+        let (mut report, folder) = (
+            judged(&Judge::new().count(32), |grid| solution(grid, bug)),
+            tempfile::tempdir().unwrap(),
+        );
+        report.save_large_grid(folder.path()).unwrap();
+        let text = report.to_string();
+        let file = text.lines().find_map(|line| line.strip_prefix("file:")).expect(&text).trim();
+        let saved = crate::read::map(&std::fs::read(file).unwrap(), &Default::default()).unwrap();
+        assert!(text.len() < 1000 && saved.grid() == report.fault().unwrap().grid(), "{text}");
+    }
+}
+
+#[test]
+fn other_promises_are_kept_while_shrinking_too() {
+    for (size, rows, cols) in [("5..12", 5..=12, 5..=12), ("1..4x2..30", 1..=4, 2..=30)] {
+        let judge = Judge::new().count(40).solvable(true).size(size.parse().unwrap());
+        let mut is_square = true;
+        for bug in [Bug::None, Bug::NeverTurns] {
+            let report = judged(&judge, |grid| {
+                assert!(rows.contains(&grid.rows()) && cols.contains(&grid.cols()), "{grid}");
+                assert!(answer(grid) >= 0.0, "{grid}");
+                is_square &= grid.rows() == grid.cols();
+                answer(grid) + f64::from(bug != Bug::None && grid.cols() > 9)
+            });
+            assert_eq!(report.fault().is_some(), bug != Bug::None);
+        }
+        assert_eq!(is_square, !size.contains('x'));
+    }
+}
+
+#[test]
+fn sizes_and_memory_past_their_limits_are_refused() {
+    assert_eq!("4096".parse(), Sizes::squares(2..=4096));
+    assert_eq!("4097".parse::<Sizes>().unwrap_err().kind(), ErrorKind::Limit);
+    assert!(["", "0", "9..3", "3x", "-1"].iter().all(|text| text.parse::<Sizes>().is_err()));
+    let judge = Judge::new().with_control(&Control::new().max_memory(100_000));
+    assert_eq!(judge.run(|_| ControlFlow::Break(())).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]
@@ -150,7 +275,9 @@ fn a_report_shows_the_grid_both_answers_and_the_route() {
 grid:      [[0,0],[0,0]]
 yours:     7
 expected:  1
-route:     down"
+route:     down
+
+All 88 answers fit one mistake: it ignores its input, and always gives 7."
     );
 }
 
@@ -183,14 +310,15 @@ mod programs {
 
     use super::super::Program;
     use super::*;
-    use crate::Control;
+    use crate::judge::Case;
 
     fn shell(script: &str) -> Program {
         Program::new("sh").args(["-c", script]).timeout(Duration::from_mins(1))
     }
 
     fn reply(program: &Program) -> Reply {
-        program.run(&Grid::new(2, 2).unwrap(), &Control::new()).unwrap()
+        let puzzle = crate::testing::puzzle("snake", &["..", ".."]);
+        program.run(&Case { puzzle, is_large: false, file: None }).unwrap()
     }
 
     #[test]

@@ -1,0 +1,103 @@
+//! Judging a function or a source file.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use pivotpath::generate::Format;
+use pivotpath::judge::{self, Program, Reply, Report};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::failure::Result;
+use crate::grid::{Grid, Map};
+use crate::rules::Rules;
+use crate::settings::Query;
+use crate::values::{self, FrameParts};
+use crate::work;
+
+/// A number, or how the function failed to give one.
+#[derive(FromPyObject, IntoPyObject)]
+enum Attempt {
+    Number(f64),
+    Failed(String),
+}
+
+/// Which grids to try.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Choices {
+    seed: u64,
+    count: u64,
+    size: Option<String>,
+    solvable: bool,
+    cases: Option<PathBuf>,
+    frame: Option<FrameParts>,
+}
+
+#[pyclass(frozen, module = "pivotpath._native")]
+pub(crate) struct Judge(judge::Judge);
+
+#[pymethods]
+impl Judge {
+    #[new]
+    fn new(rules: &Rules, query: &Query, choices: Choices, max_memory: u64) -> Result<Self> {
+        let mut judge = judge::Judge::new().rules(&rules.0).query(&query.0);
+        judge = judge.seed(choices.seed).count(choices.count).solvable(choices.solvable);
+        if let Some(size) = choices.size {
+            judge = judge.size(size.parse()?);
+        }
+        if let Some(folder) = choices.cases {
+            judge = judge.cases(folder);
+        }
+        if let Some(frame) = choices.frame {
+            judge = judge.with_frame(values::frame(frame)?);
+        }
+        Ok(Self(judge.with_control(&work::control(max_memory))))
+    }
+
+    fn save(&self, py: Python<'_>, folder: PathBuf) -> Result<u64> {
+        work::run(py, || self.0.save(folder, Format::Json))
+    }
+
+    /// Whatever `attempt` raises ends the judging, and is raised again.
+    fn run<'py>(&self, py: Python<'py>, attempt: Py<PyAny>) -> Result<Bound<'py, PyDict>> {
+        let solver = move |grid: &pivotpath::Grid| match Python::attach(|py| {
+            attempt.call1(py, (Grid(grid.clone()),))?.extract(py)
+        }) {
+            Ok(Attempt::Number(number)) => ControlFlow::Continue(Reply::Number(number)),
+            Ok(Attempt::Failed(how)) => ControlFlow::Continue(Reply::Failed(how)),
+            Err(error) => work::cancel(error),
+        };
+        fields(py, work::run(py, || self.0.run(solver))?)
+    }
+
+    fn run_file<'py>(&self, py: Python<'py>, file: PathBuf) -> Result<Bound<'py, PyDict>> {
+        match work::run(py, || Program::build(file, &work::polling()))? {
+            Ok(program) => fields(py, work::run(py, || self.0.run_program(&program))?),
+            Err(messages) => {
+                let error =
+                    py.import("pivotpath")?.call_method1("Error", (messages.to_string(),))?;
+                Err(PyErr::from_value(error).into())
+            }
+        }
+    }
+}
+
+/// The fields of a report, by name.
+fn fields(py: Python<'_>, mut report: Report) -> Result<Bound<'_, PyDict>> {
+    // The fault holds the grid too, so a folder that cannot be written to loses nothing.
+    let _ = report.save_large_grid(std::env::temp_dir());
+    let fault = report.fault().map(|fault| {
+        let attempt = match fault.reply() {
+            &Reply::Number(number) => Attempt::Number(number),
+            Reply::Failed(how) => Attempt::Failed(how.clone()),
+            _ => Attempt::Failed("it gave no answer in time".into()),
+        };
+        (Map(fault.puzzle().map().clone()), attempt, fault.mistake())
+    });
+    let fields = PyDict::new(py);
+    fields.set_item("passed", report.passed())?;
+    fields.set_item("fault", fault)?;
+    fields.set_item("text", report.to_string())?;
+    Ok(fields)
+}
