@@ -178,6 +178,8 @@ export interface Route {
   cost: number;
   /** Only with `nearest`: whether it ends at a goal. */
   arrived?: boolean;
+  /** Only from `explain`, and not on a large grid: whether it is the only cheapest route. */
+  unique?: boolean;
   /** The moves' names. */
   moves: string[];
   /** From the start to the goal: one more placement than there are moves. */
@@ -237,8 +239,6 @@ export interface Clearance {
 export type Explanation = Answer & {
   /** Dearest first. Empty if there is no route. */
   breakdown: Tally[];
-  /** Whether the route is the only cheapest one. Null without a route, and on a large grid. */
-  unique?: boolean | null;
   /** How many placements the piece can reach. Null if there is a route. */
   reachable_placements: number | null;
   /** The one of them that is nearest to a goal. */

@@ -7,6 +7,8 @@ use crate::{Cost, Puzzle, Result, Rules};
 
 /// Fewer answers than this fit too many mistakes for one to be named.
 const LEAST_ANSWERS: usize = 10;
+/// One answer to all grids is telling only if the right ones are of so many values.
+const LEAST_DIFFERENT: usize = 3;
 /// The bytes of grids that may wait to be tried on the mistakes. A right solver never needs that.
 const WAITING: u64 = 1 << 20;
 
@@ -57,27 +59,25 @@ impl<'a> Diagnosis<'a> {
         if self.has_crashed || self.answers.len() < LEAST_ANSWERS {
             return Ok(None);
         }
-        let all = format!("All {} fit one mistake", count(self.answers.len() as u64, "answer"));
         let mut rights: Vec<_> = self.answers.iter().map(|&(right, _)| right).collect();
         rights.sort_unstable();
         rights.dedup();
-        if let Some(number) = self.constant() {
-            let what = format!("{all}: it ignores its input, and always gives {number}.");
-            return Ok((rights.len() > 2).then_some(what));
-        }
-        let arithmetic = self.arithmetic();
-        let Some((mistake, others)) = self.suspects()?.split_first() else {
-            return Ok(arithmetic.map(|what| format!("{all}: {what}.")));
-        };
-        let here = mistake.evidence(failed)?.map(|shown| format!(" Here {shown}."));
+        let constant = self.constant().filter(|_| rights.len() >= LEAST_DIFFERENT);
+        let constant = constant.map(|it| format!("it ignores its input, and always gives {it}"));
+        let (answers, arithmetic) = (count(self.answers.len() as u64, "answer"), self.arithmetic());
+        let suspects = self.suspects()?;
         // Some mistakes lead to the same answers on every grid.
-        let mut whats = vec![&*mistake.what];
-        for other in others {
-            if !whats.contains(&&*other.what) {
-                whats.push(&other.what);
+        let mut whats = Vec::new();
+        for what in suspects.iter().map(|mistake| &mistake.what).chain(&constant).chain(&arithmetic)
+        {
+            if !whats.contains(&what.as_str()) {
+                whats.push(what.as_str());
             }
         }
-        Ok(Some(format!("{all}: {}.{}", whats.join(", or "), here.unwrap_or_default())))
+        let shown = suspects.first().map(|mistake| mistake.evidence(failed)).transpose()?;
+        let here = shown.flatten().map(|shown| format!(" Here {shown}.")).unwrap_or_default();
+        let sentence = format!("All {answers} fit one mistake: {}.{here}", whats.join(", or "));
+        Ok((!whats.is_empty()).then_some(sentence))
     }
 
     /// The mistakes that lead to every answer.

@@ -1,8 +1,8 @@
 //! The engines, and the one place that chooses between them.
 
 pub(crate) mod astar;
-mod engine;
 mod count;
+mod engine;
 mod field;
 mod flood;
 mod jump_points;
@@ -16,8 +16,8 @@ pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::Engine;
 pub use count::Count;
+pub(crate) use engine::Engine;
 use fearless_simd::Level;
 pub use field::CostField;
 pub use planner::Planner;

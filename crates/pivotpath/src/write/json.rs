@@ -108,6 +108,7 @@ impl Serialize for Explanation {
             #[serde(flatten)]
             answer: &'a Answer,
             breakdown: Vec<Tally<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             unique: Option<bool>,
             reachable_placements: Option<u64>,
             nearest: Option<Named<'a>>,

@@ -1,7 +1,7 @@
 //! Every engine against the reference.
 
-mod flood;
 mod count;
+mod flood;
 mod game;
 mod jump_points;
 mod planner;
