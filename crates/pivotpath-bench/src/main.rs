@@ -2,7 +2,8 @@
 //! tables. The script `run` in this package's folder builds and starts it.
 //!
 //! The arguments are sections and folders. Without a section, all are run that have their data. The
-//! folders hold Moving AI maps with their scenario files, and Nav2's `warehouse` and `depot` maps.
+//! folders hold Moving AI maps with their scenario files, Nav2's `warehouse` and `depot` maps, and
+//! its sample Ackermann lattice for a turning radius of 1 m.
 
 /// Evaluates an expression twice, with `lib` standing for this version and then for the release.
 macro_rules! both {
@@ -27,6 +28,7 @@ macro_rules! converted {
     };
 }
 
+mod arcs;
 mod command;
 mod count;
 mod explain;
@@ -45,11 +47,11 @@ use std::time::Instant;
 
 enum Section {
     Generated(fn()),
-    /// It runs on the files in the folders whose names end in this way.
-    OnFiles(&'static str, fn(&[PathBuf])),
+    /// It runs on the files in the folders whose names end in these ways, in that order.
+    OnFiles(&'static [&'static str], fn(&[PathBuf])),
 }
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("snake", Section::Generated(snake::against_peers)),
     ("small", Section::Generated(snake::small)),
     ("sweep", Section::Generated(snake::against_the_recurrence)),
@@ -60,10 +62,11 @@ const SECTIONS: [(&str, Section); 14] = [
     ("count", Section::Generated(count::run)),
     ("scale", Section::Generated(scale::run)),
     ("games", Section::Generated(games::run)),
-    ("fields", Section::OnFiles(".map.scen", maps::fields)),
-    ("scenarios", Section::OnFiles(".map.scen", maps::scenarios)),
-    ("cart", Section::OnFiles("warehouse.yaml", vehicles::cart)),
-    ("forklift", Section::OnFiles("depot.yaml", vehicles::forklift)),
+    ("fields", Section::OnFiles(&[".map.scen"], maps::fields)),
+    ("scenarios", Section::OnFiles(&[".map.scen"], maps::scenarios)),
+    ("cart", Section::OnFiles(&["warehouse.yaml"], vehicles::cart)),
+    ("forklift", Section::OnFiles(&["depot.yaml"], vehicles::forklift)),
+    ("arcs", Section::OnFiles(&["depot.yaml", "ackermann-1m.json"], arcs::run)),
 ];
 
 fn main() {
@@ -88,14 +91,15 @@ fn main() {
         let began = Instant::now();
         match section {
             Section::Generated(run) => run(),
-            Section::OnFiles(ending, run) => {
-                let mut own = files.clone();
-                own.retain(|path| path.to_string_lossy().ends_with(ending));
-                if own.is_empty() {
+            Section::OnFiles(endings, run) => {
+                let ending_in = |ending: &'static str| {
+                    files.iter().filter(move |path| path.to_string_lossy().ends_with(ending))
+                };
+                if let Some(ending) = endings.iter().find(|&it| ending_in(it).next().is_none()) {
                     eprintln!("\n`{name}` is left out: give a folder that holds *{ending}");
                     continue;
                 }
-                run(&own);
+                run(&endings.iter().copied().flat_map(ending_in).cloned().collect::<Vec<_>>());
             }
         }
         eprintln!("\n`{name}` took {:.0} s", began.elapsed().as_secs_f64());
