@@ -8,7 +8,7 @@ from . import _native
 from ._arguments import memory, real, text
 from ._drawn import _Drawn
 from ._errors import Error, in_file
-from ._legend import Legend, to_legend
+from ._legend import Legend, to_legend, to_weights
 from ._places import Frame, Location, frame_parts
 from ._query import to_cell
 from ._sources import native_map
@@ -138,7 +138,7 @@ class Map(_Drawn):
         cell: float | None = None,
         keep_out: "Map | str | PathLike[str] | None" = None,
     ) -> None:
-        meanings = {"weight": weight, "legend": to_legend(legend)}
+        meanings = {"weight": to_weights(weight), "legend": to_legend(legend)}
         plain = to_map(grid, None, weights, None, invert=bool(invert), **meanings)
         self._grid, self._inner = plain._grid, plain._inner
         if frame is not None:

@@ -1,14 +1,14 @@
 """Maps from files and pasted text."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO, TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 from . import _native
 from ._arguments import memory, real, shown, text
 from ._errors import Error, in_file, warn
 from ._grid import Map, overlay
-from ._legend import Legend, to_legend
+from ._legend import Legend, to_legend, to_weights
 from ._rules import Cart, RulesLike, Vehicle, to_rules
 from ._sources import read_bytes, read_file, to_bytes
 
@@ -130,8 +130,8 @@ def _settings(options: ReadOptions) -> _native.Settings:
         if rules is None or isinstance(rules, Cart | Vehicle)
         else to_rules(rules)._inner,
         legend=to_legend(legend),
-        weights=bool(options.get("weights")),
-        weight=[(str(key), real("a weight", n)) for key, n in (options.get("weight") or {}).items()],
+        weights=_switch("weights", options.get("weights")),
+        weight=to_weights(options.get("weight")),
         invert=bool(options.get("invert")),
         format=None if format is None else text("format", format),
         layer=None if layer is None else text("layer", layer),
@@ -140,3 +140,9 @@ def _settings(options: ReadOptions) -> _native.Settings:
         resolution=None if resolution is None else real("resolution", resolution),
         max_memory=memory(options.get("max_memory")),
     )
+
+
+def _switch(name: str, value: object) -> bool:
+    if value is None or isinstance(value, int):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False here: Map() takes a second grid")

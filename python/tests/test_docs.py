@@ -1,4 +1,4 @@
-"""The manual's page and the docstrings, run as written."""
+"""The manual's pages and the docstrings, run as written."""
 
 import doctest
 import inspect
@@ -17,9 +17,10 @@ def run(text, names):
     return doctest.DocTestRunner().run(test)
 
 
-def test_the_page_is_true(monkeypatch):
+@pytest.mark.parametrize("name", ["python.md", "game.md"])
+def test_a_page_is_true(monkeypatch, name):
     monkeypatch.chdir(ROOT)
-    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     failed, attempted = run(re.sub("(?m)^```.*", "", page), {})
     assert (failed, attempted) == (0, page.count(">>> "))
 

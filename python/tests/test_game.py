@@ -140,3 +140,51 @@ def test_a_carts_field_and_range_are_read_by_its_centre():
     reach = pp.Puzzle(hall, cart, start=start).range(2)
     assert reach.route_to(pp.Point(3.75, 2.25)).cost == 2
     assert reach.cost_to(pp.Point(4.25, 2.25)) is None
+
+
+MUD = [[1, 3, 1], [1, -1, 1], [4, 2.5, 1]]
+
+
+def test_weights_mean_the_same_in_every_form(tmp_path):
+    (tmp_path / "mud.csv").write_text("1,3,1\n1,inf,1\n4,2.5,1\n")
+    array = np.array(MUD, np.float32)
+    forms = [MUD, array, np.asfortranarray(array), str(MUD), tmp_path / "mud.csv"]
+    maps = [pp.Map(form, weights=True) for form in forms]
+    maps += [pp.Map(np.zeros((3, 3)), weights=form) for form in [*forms, maps[0]]]
+    maps.append(pp.parse(".~.\n.#.\nab.", weight={"~": 3, "a": 4, "b": 2.5}))
+    assert all(each == maps[0] for each in maps)
+    assert pp.solve(MUD, "point", weights=True).cost == pp.Puzzle(maps[0], "point").cost() == 6
+    assert pp.check(MUD, "down down right right", "point", weights=True).cost == 8.5
+
+
+def test_a_second_grid_of_weights_keeps_the_walls_and_marks_of_the_first():
+    assert pp.solve(["G#.", "...", "..S"], "point", weights=MUD).cost == 8.5
+
+
+def test_the_legend_overrides_weights():
+    level = pp.Map(np.array([[1, 0, 1], [2, 3, 1]]), weights=True, legend={"blocked": 0})
+    assert pp.solve(level, "point").cost == 6
+    level = pp.Map([[0, 7, 0], [31, 57, 0]], weight={7: 2.5}, legend="free=0,rest=blocked")
+    assert (level.grid.tolist()[1], pp.solve(level, "point").cost) == ([1, 1, 0], 4.5)
+
+
+@pytest.mark.parametrize(
+    ("weights", "kind", "message"),
+    [
+        ([[1, 1]], pp.Error, "the weights are 1x2, but the grid is 2x2"),
+        ([[1, 1], [1]], pp.Error, "row 1 has 1 cell"),
+        ([[1, 1], [1, None]], TypeError, "row 1, column 1"),
+        ([[1, 1], [1, float("nan")]], pp.Error, "row 1, column 1"),
+        ([[1, 1], [1, 1e7]], pp.Error, "row 1, column 1"),
+        (np.zeros((2, 0)), pp.Error, "empty"),
+        (np.broadcast_to(1, (10**5, 10**5)), pp.Error, "limit"),
+    ],
+)
+def test_bad_weights_are_refused(weights, kind, message):
+    with pytest.raises(kind, match=message):
+        pp.solve([[0, 0], [0, 0]], weights=weights)
+
+
+def test_finer_weights_are_rounded_with_a_note():
+    with pytest.warns(pp.NoteWarning, match="rounded"):
+        assert pp.solve(np.array([[1, 1 / 3]]), "point", weights=True).cost == 0.333

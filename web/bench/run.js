@@ -1,16 +1,13 @@
 // Times the built package beside a search in JavaScript, and weighs the built page.
 
-import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { generate, minimumMoves } from "../pkg/node.js";
 import { breadthFirst } from "./peer.js";
+import { race } from "./race.js";
 
 const SIDE = 1000;
-const ROUNDS = 15;
-/** Milliseconds for which a contender is repeated in a round. */
-const SLICE = 60;
 
 /** @type {Record<string, import("../lib/types.js").GenerateOptions>} */
 const GRIDS = {
@@ -19,25 +16,6 @@ const GRIDS = {
   "20% blocked": { density: 0.2, solvable: true },
   braid: { family: "braid" },
 };
-
-/**
- * The milliseconds that each takes at its best. They take turns, so noise falls on all alike.
- * @param {(() => number)[]} contenders
- * @param {number} answer
- * @returns {number[]}
- */
-function race(contenders, answer) {
-  let best = contenders.map(() => Infinity);
-  for (let round = 0; round < ROUNDS; round++) {
-    best = contenders.map((contender, index) => {
-      const began = performance.now();
-      let runs = 0;
-      for (; performance.now() - began < SLICE; runs++) assert.equal(contender(), answer);
-      return Math.min(best[index] ?? Infinity, (performance.now() - began) / runs);
-    });
-  }
-  return best;
-}
 
 console.log(`${SIDE}x${SIDE} cells as a Uint8Array, Node ${process.version}\n`);
 console.log(

@@ -105,6 +105,10 @@ export interface Options extends PuzzleOptions {
    * ones block.
    */
   weights?: boolean | Grid | ArrayLike<number> | undefined;
+  /** Letters, numbers or tile ids that are free and have a weight, such as `{ "~": 3, 17: 0.5 }`. */
+  weight?: Readonly<Record<string, number>> | undefined;
+  /** Which tile layer of a Tiled map is the grid, if it has several. */
+  layer?: string | undefined;
   /** What the values of the grid mean, such as `start=s,goal=S,blocked=H`. */
   legend?: string | undefined;
   /** Swap free and blocked. */
@@ -130,13 +134,14 @@ export type PlannerOptions = Omit<Options, keyof Query>;
 /** Where a movement range starts, and how far it goes. */
 export interface RangeQuery {
   start?: Query["start"];
+  from?: Query["from"];
   obstacles?: Query["obstacles"];
   /** The greatest cost. */
   within: number;
 }
 
-/** A placement, and the cost of getting there. */
-export interface Reached extends Placement {
+/** A placement, and the cost of getting there. A vehicle's also says where its centre is. */
+export interface Reached extends Placement, Partial<Location> {
   cost: number;
 }
 

@@ -99,3 +99,55 @@ test("a planner refuses what it would have to ignore", () => {
   planner.free();
   assert.throws(() => planner.cost(), /freed/);
 });
+
+test("weights mean the same in every form", () => {
+  const mud = [
+    [1, 3, 1],
+    [1, Infinity, 1],
+    [4, 2.5, 1],
+  ];
+  const [rules, open] = ["point", ["...", "...", "..."]];
+  /** @type {[import("../pkg/node.js").Grid, import("../pkg/node.js").Options][]} */
+  const forms = [
+    [mud, { weights: true }],
+    [mud.map((row) => Float32Array.from(row)), { weights: true }],
+    ["1 3 1\n1 -1 1\n4 2.5 1", { weights: true }],
+    [open, { weights: mud }],
+    [open, { weights: Float32Array.from(mud.flat()) }],
+    [[".~.", ".#.", "ab."], { weight: { "~": 3, a: 4, b: 2.5 } }],
+  ];
+  for (const [grid, options] of forms) {
+    assert.equal(new Planner(grid, { rules, ...options }).cost(), 6);
+    assert.equal(check(grid, "down down right right", { rules, ...options }).cost, 8.5);
+  }
+  assert.throws(() => solve(open, { weights: [1, 2] }), /has 9 cells, but `weights` has 2/);
+  assert.throws(() => solve(open, { weights: [[1, 2]] }), /the weights are 1x2/);
+  assert.throws(() => solve([[1, NaN]], { weights: true }), /row 0, column 1/);
+  assert.throws(() => solve(mud), /give `weights: true`/);
+});
+
+test("a cart's range is read by its centre", () => {
+  const cart = { length: 2.4, width: 0.4 };
+  const hall = generate(9, 12, { family: "open" });
+  const planner = new Planner(hall, { cart, headings: 4, resolution: 0.5 });
+  const range = planner.range({ from: { x: 1.75, y: 2.25, yaw: 0 }, within: 2 });
+  const ahead = range.placements.find(({ x, y, yaw }) => x === 3.75 && y === 2.25 && yaw === 0);
+  assert.ok(ahead?.cost === 2);
+  assert.deepEqual(range.routeTo({ to: { x: 3.75, y: 2.25 } }), range.routeTo(ahead));
+  assert.equal(range.routeTo({ to: { x: 4.25, y: 2.25 } }), null);
+});
+
+test("a Tiled map is read from its text", () => {
+  /** @type {(name: string, data: number[]) => object} */
+  const layer = (name, data) => ({ type: "tilelayer", name, width: 3, height: 1, data });
+  const layers = [layer("ground", [1, 1, 1]), layer("things", [0, 17, 0])];
+  const level = JSON.stringify({
+    type: "map",
+    orientation: "orthogonal",
+    width: 3,
+    height: 1,
+    layers,
+  });
+  assert.equal(solve(level, { rules: "point", layer: "things", weight: { 17: 4 } }).cost, 5);
+  assert.throws(() => solve(level), /`layer/);
+});

@@ -15,7 +15,7 @@ const web = resolve(import.meta.dirname, "..");
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(join(web, path), "utf8");
 
-test("the packed package runs the manual's example, with its types, outside the checkout", (t) => {
+test("the packed package runs the manual's examples, with its types, outside the checkout", (t) => {
   const cwd = mkdtempSync(join(tmpdir(), "pivotpath-"));
   t.after(() => rmSync(cwd, { recursive: true }));
   /** @type {(program: string, ...args: string[]) => string} */
@@ -24,14 +24,17 @@ test("the packed package runs the manual's example, with its types, outside the 
   const packed = run("npm", "pack", "--silent", join(web, "pkg"));
   run("npm", "install", "--silent", "--offline", "--no-audit", `./${packed}`);
 
-  const example = /```js\n([^]*?)```/.exec(read("../docs/web.md"))?.[1] ?? "";
-  const printed = Array.from(example.matchAll(/\); \/\/ (.*)/g), ([, line]) => line);
-  writeFileSync(join(cwd, "example.js"), example);
-  assert.ok(printed.length > 0);
-  assert.deepEqual(run(process.execPath, "example.js").split("\n"), printed);
+  const examples = ["web", "game"].map((page) => {
+    const example = /```js\n([^]*?)```/.exec(read(`../docs/${page}.md`))?.[1] ?? "";
+    const printed = Array.from(example.matchAll(/\); \/\/ (.*)/g), ([, line]) => line);
+    writeFileSync(join(cwd, `${page}.js`), example);
+    assert.ok(printed.length > 0);
+    assert.deepEqual(run(process.execPath, `${page}.js`).split("\n"), printed);
+    return `${page}.js`;
+  });
   const tsc = join(web, "node_modules/typescript/bin/tsc");
   const flags = "--strict --checkJs --noEmit --module nodenext --skipDefaultLibCheck".split(" ");
-  run(process.execPath, tsc, ...flags, "example.js");
+  run(process.execPath, tsc, ...flags, ...examples);
   assert.equal(run(process.execPath, "-p", 'require("pivotpath").minimumMoves("..\\n..")'), "1");
 });
 

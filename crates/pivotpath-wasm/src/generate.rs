@@ -29,9 +29,9 @@ pub fn generate(rows: usize, cols: usize, settings: &str) -> Result<Map> {
         generator = generator.density(density);
     }
     if let Some(options) = solvable {
-        if options.is_for_text() || !options.avoid.is_empty() {
+        if options.alters_the_map() {
             return Err(Failure::input(
-                "`solvable` takes a piece, a start and a goal, but no `avoid`, `legend` or `invert`",
+                "`solvable` takes a piece, a start and a goal, but no `avoid`, `obstacles`, `legend`, `invert` or weights",
             ));
         }
         let settings = options.settings()?;

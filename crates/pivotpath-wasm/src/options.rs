@@ -43,12 +43,13 @@ pub(crate) struct Options {
     obstacles: Vec<Cell>,
     nearest: Option<bool>,
     #[serde(default)]
-    pub(crate) avoid: BTreeMap<String, Vec<Cell>>,
+    avoid: BTreeMap<String, Vec<Cell>>,
     legend: Option<String>,
     weights: Option<bool>,
     #[serde(default)]
     weight: BTreeMap<String, f64>,
     invert: Option<bool>,
+    layer: Option<String>,
     max_memory: Option<u64>,
 }
 
@@ -136,6 +137,7 @@ impl Options {
             weights: self.weights,
             weight: self.weight.clone().into_iter().collect(),
             invert: self.invert,
+            layer: self.layer.clone(),
             avoid: self.avoid.iter().map(|(pose, all)| (pose.clone(), cells(all))).collect(),
             max_memory: self.max_memory,
             ..self.query()?
@@ -181,9 +183,12 @@ impl Options {
         }
     }
 
-    /// Whether there are options that only a reader would obey.
-    pub(crate) fn is_for_text(&self) -> bool {
-        self.legend.is_some() || self.invert == Some(true)
+    /// Whether there are options that change the map, or how it is read.
+    pub(crate) fn alters_the_map(&self) -> bool {
+        let lists = [self.avoid.len(), self.weight.len(), self.obstacles.len()];
+        [self.invert, self.weights].contains(&Some(true))
+            || self.legend.is_some()
+            || lists.iter().any(|&len| len > 0)
     }
 }
 

@@ -29,7 +29,7 @@ fn as_option(remedy: &Remedy) -> Option<String> {
         | "resolution" | "cell" | "from" | "to") => same,
         "rule_file" => "ruleFile",
         same @ ("rules" | "piece" | "pivot" | "turn" | "drive" | "start" | "goal" | "cover"
-        | "legend" | "invert" | "weights" | "weight" | "nearest") => same,
+        | "legend" | "invert" | "weights" | "weight" | "layer" | "nearest") => same,
         _ => return None,
     };
     Some(match &remedy.value {

@@ -123,3 +123,7 @@ pub use write::stored;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/game.md")]
+struct Game;

@@ -59,6 +59,11 @@ fn the_page_on_rules_is_true() {
 }
 
 #[test]
+fn the_page_on_games_is_true() {
+    run("docs/game.md");
+}
+
+#[test]
 fn the_page_on_carts_is_true() {
     run("docs/cart.md");
 }
