@@ -74,14 +74,17 @@ impl Space {
         edit: impl FnOnce(&mut Map) -> Result<()>,
     ) -> Result<()> {
         let before = self.map.spread();
+        let (was_blocked, weight) = (self.map.grid.is_blocked(cell), self.map.weight(cell));
         edit(&mut self.map)?;
         if self.map.spread() != before {
             self.graph = Arc::new(Graph::new(&self.rules, &self.map));
             self.weights = self.map.has_weights().then(|| Tiles::new(self.tiling)).transpose()?;
         }
         let (first, last) = self.extent.meeting(cell);
-        self.masks.forget(first, last);
-        if let Some(weights) = &mut self.weights {
+        if self.map.grid.is_blocked(cell) != was_blocked {
+            self.masks.forget(first, last);
+        }
+        if let Some(weights) = self.weights.as_mut().filter(|_| self.map.weight(cell) != weight) {
             weights.forget(first, last);
         }
         Ok(())
