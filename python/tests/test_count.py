@@ -11,7 +11,7 @@ def test_a_count_is_exact_at_any_length(tmp_path):
     assert pp.count(pp.generate(60, family="open")) == math.comb(117, 58)
     moves = "".join(f'[[moves]]\nname = "right{way}"\noffset = [0, 1]\n' for way in range(10))
     ten_ways = tmp_path / "ten.toml"
-    ten_ways.write_text(f'format = 1\n[poses]\ndot = "#"\n{moves}')
+    ten_ways.write_text(f'format = 1\nstart = "dot"\n[poses]\ndot = "#"\n{moves}')
     assert pp.count([[0] * 5001], ten_ways, all=True) == 10**5000
 
 
