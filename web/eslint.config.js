@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // Parts of the tests run in the page.
-  { files: ["test/**"], languageOptions: { globals: globals.browser } },
+  { files: ["test/**", "bench/freeze.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts", "**/*.tsx"],
     extends: [typescript.configs.strictTypeChecked],

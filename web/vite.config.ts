@@ -27,7 +27,7 @@ function singleFile(): Plugin {
           `style-src ${hash(styles)}`,
           "worker-src blob:",
           "connect-src data:",
-          "img-src data:",
+          "img-src data: blob:",
         ].join("; ");
         return html
           .replace(/<script type="module".*?<\/script>|<link rel="stylesheet".*?>/g, "")

@@ -3,24 +3,31 @@ import type { ComponentType, JSX } from "preact";
 import { Button } from "./controls/Button";
 import { Logo } from "./controls/Icon";
 import { LearnCard, LearnStage } from "./modes/Learn";
+import { PlanCard, PlanStage } from "./modes/Plan";
 import { PlayCard, PlayStage } from "./modes/Play";
 import { SolveCard, SolveStage } from "./modes/Solve";
 import { EndsPanel } from "./panels/EndsPanel";
+import { FilesPanel } from "./panels/FilesPanel";
 import { GridPanel } from "./panels/GridPanel";
+import { PicturePanel } from "./panels/PicturePanel";
 import { RulesPanel } from "./panels/RulesPanel";
 import { TextDialog } from "./panels/TextDialog";
-import { copyLink, downloadSvg, downloadText } from "./state/files";
+import { VehiclePanel } from "./panels/VehiclePanel";
 import { attempt, notice } from "./state/notice";
+import { copyLink, downloadSvg, downloadText } from "./state/save";
 import { type Mode, mode } from "./state/view";
 
-const MODES: Record<Mode, { label: string; Stage: ComponentType; Card: ComponentType }> = {
-  solve: { label: "Solve", Stage: SolveStage, Card: SolveCard },
-  learn: { label: "Learn", Stage: LearnStage, Card: LearnCard },
-  play: { label: "Play", Stage: PlayStage, Card: PlayCard },
+const PUZZLE_PANELS = [RulesPanel, GridPanel, EndsPanel];
+
+const MODES: Record<Mode, { label: string; Stage: ComponentType; cards: ComponentType[] }> = {
+  solve: { label: "Solve", Stage: SolveStage, cards: [SolveCard, ...PUZZLE_PANELS] },
+  learn: { label: "Learn", Stage: LearnStage, cards: [LearnCard, ...PUZZLE_PANELS] },
+  play: { label: "Play", Stage: PlayStage, cards: [PlayCard, ...PUZZLE_PANELS] },
+  plan: { label: "Floor plan", Stage: PlanStage, cards: [PlanCard, PicturePanel, VehiclePanel] },
 };
 
 export function App(): JSX.Element {
-  const { Stage, Card } = MODES[mode.value];
+  const { Stage, cards } = MODES[mode.value];
   return (
     <>
       <header>
@@ -55,10 +62,10 @@ export function App(): JSX.Element {
       <main>
         <Stage />
         <div class="side">
-          <Card />
-          <RulesPanel />
-          <GridPanel />
-          <EndsPanel />
+          <FilesPanel />
+          {cards.map((Card, index) => (
+            <Card key={index} />
+          ))}
         </div>
         <Notice />
       </main>

@@ -4,6 +4,7 @@ import "./styles/overlays.css";
 import "./styles/controls.css";
 import "./styles/cards.css";
 import "./styles/board.css";
+import "./styles/plan.css";
 
 import { render } from "preact";
 

@@ -70,8 +70,9 @@ for (const [colorScheme, width] of /** @type {const} */ ([
       await it.page.evaluate(axe.source);
       for (const clicks of [
         ["Next move"],
-        ["Learn"],
+        ["Learn", "Next step"],
         ["Play", "right", "Hint"],
+        ["Floor plan", "footprint"],
         ["Solve", "draw…"],
         ["Paste or open…"],
       ]) {

@@ -1,13 +1,13 @@
 // The built page in headless Chromium, on a server of its own.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
+import { findBrowser } from "./find.js";
 import { Playground } from "./playground.js";
 
 export const PAGE = new URL("../dist/index.html", import.meta.url);
@@ -37,7 +37,10 @@ before(async () => {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   origin = `http://127.0.0.1:${port}`;
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  browser = await chromium.launch({
+    executablePath: findBrowser("chromium"),
+    args: ["--disable-gpu"],
+  });
 });
 
 after(async () => {
@@ -56,6 +59,7 @@ export function pageTest(name, body, settings = {}) {
     assert.ok(browser);
     const context = await browser.newContext({
       viewport: { width: 1280, height: 860 },
+      permissions: ["clipboard-read", "clipboard-write"],
       ...settings,
     });
     /** @type {string[]} */
@@ -77,14 +81,4 @@ export function pageTest(name, body, settings = {}) {
       assert.deepEqual(faults, []);
     }
   });
-}
-
-/** @returns {string} */
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  assert.ok(found, "there is no chromium on PATH: install it, or set CHROMIUM to its path");
-  return found;
 }

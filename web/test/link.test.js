@@ -15,29 +15,38 @@ pageTest("a link brings back the whole puzzle", async (it) => {
   await it.drag([0, 0], [1, 1]);
   await it.drag([2, 5]);
   const [link, svg] = [await it.link(), await it.download("SVG")];
-  assert.match(link, /#v=1&/);
+  assert.match(link, /#v=2&/);
   await it.open(link);
   assert.equal(await it.download("SVG"), svg);
   assert.equal(await it.link(), link);
 });
 
-pageTest("a reload keeps the edits", async (it) => {
-  await it.click("ice");
-  await it.page.waitForURL(/#v=1&/);
-  const text = await it.download("text");
-  assert.match(text, /E/);
+pageTest("a reload keeps the edits, however soon it comes", async (it) => {
+  await it.page.clock.install();
+  await it.page.clock.pauseAt(Date.now() + 60_000);
+  await it.click("More rows", "More rows");
+  assert.doesNotMatch(it.page.url(), /#/);
   await it.page.reload();
-  assert.equal(await it.download("text"), text);
+  await it.says("13 moves");
+});
+
+pageTest("the address follows the edits, and opens when it is pasted", async (it) => {
+  await it.click("ice");
+  await it.page.waitForURL(/#v=2&/);
+  const address = it.page.url();
+  await it.click("stuck");
+  await it.paste(address);
+  await it.says("28 moves");
 });
 
 pageTest("links of every version still open", async (it) => {
-  /** @type {{ link: string, headline: string, rows: string }[]} */
+  /** @type {{ link: string, headline: string, rows?: string }[]} */
   const samples = JSON.parse(stored("links.json"));
   assert.ok(samples.length > 0);
   for (const { link, headline, rows } of samples) {
     await it.open(withLink(it.page.url(), link));
     await it.says(headline);
-    await it.holds(rows);
+    if (rows) await it.holds(rows);
   }
 });
 
@@ -47,7 +56,7 @@ pageTest("a damaged link gets a message, and leaves the puzzle", async (it) => {
   /** @type {[string, RegExp][]} */
   const damaged = [
     [link.slice(0, -20), /cut short or changed/],
-    [link.replace("v=1", "v=2"), /of version 2, and this page reads version 1/],
+    [link.replace("v=2", "v=3"), /of version 3, and this page reads versions 1 to 2/],
     [link.replace("cells=C", "cells=D"), /cut short or changed/],
     ["<img src=x>%E0%A4%A", /no version/],
   ];
@@ -72,6 +81,9 @@ pageTest("a link that is whole but makes no sense is refused", async (it) => {
     "size=99999x99999&cells=AA": /1 to 1024 cells a side/,
     "size=9x9&cells=AA": /cells do not match its size/,
     "size=2x2&cells=AA&rules=<img src=x>": /`<img src=x>`/,
+    "size=2x2&runs=BQA": /cells do not match its size/,
+    "size=2x2&runs=BAI": /a value past the limit/,
+    "size=2x2&cells=AA&resolution=1&from=0,0&to=1,1&cart=0x1": /must be metres above 0/,
     "size=2x2&cells=AA&start=5,0": /the start 5,0 is outside the grid/,
     "size=2x2&cells=AA&avoid=__proto__,gA": /no pose `__proto__`/,
   };

@@ -2,13 +2,32 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { setTimeout } from "node:timers/promises";
 
 /** @typedef {[row: number, col: number]} Cell */
+
+/** Milliseconds. Nothing takes near so long, unless the machine is busy with other work. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+
+/**
+ * Waits for a text.
+ * @param {string} what
+ * @param {string | RegExp} expected
+ * @param {() => Promise<string>} read
+ */
+export async function eventually(what, expected, read) {
+  for (const deadline = Date.now() + PATIENCE; ; await setTimeout(40)) {
+    const text = await read();
+    if (typeof expected === "string" ? text === expected : expected.test(text)) return;
+    assert.ok(Date.now() < deadline, `${what} shows "${text}", and not ${expected}`);
+  }
+}
 
 export class Playground {
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.page = page;
+    page.setDefaultTimeout(PATIENCE);
     this.board = page.locator(".board").first();
   }
 
@@ -29,13 +48,8 @@ export class Playground {
    * @param {string | RegExp} expected
    */
   async shows(selector, expected) {
-    const deadline = Date.now() + 30_000;
-    for (;;) {
-      const text = (await this.page.locator(selector).allTextContents()).join(" ");
-      if (typeof expected === "string" ? text === expected : expected.test(text)) return;
-      assert.ok(Date.now() < deadline, `${selector} shows "${text}", and not ${expected}`);
-      await this.page.waitForTimeout(20);
-    }
+    const texts = this.page.locator(selector);
+    await eventually(selector, expected, async () => (await texts.allTextContents()).join(" "));
   }
 
   /** @param {string} headline @param {string | RegExp} [caption] */
@@ -69,15 +83,50 @@ export class Playground {
     await this.settled();
   }
 
+  /** The part of the grid that is in view. */
+  async view() {
+    await this.board.scrollIntoViewIfNeeded();
+    return this.board.locator("svg").evaluate((/** @type {SVGSVGElement} */ svg) => {
+      const { x: left, y: top, width: cols, height: rows } = svg.viewBox.baseVal;
+      const { x, y, width } = svg.getBoundingClientRect();
+      return { top, left, rows, cols, x, y, side: width / cols };
+    });
+  }
+
   /** The middle of a cell on the screen. @param {Cell} cell */
   async point([row, col]) {
-    const box = await this.board.boundingBox();
-    const size = /(\d+) by (\d+)$/.exec((await this.board.getAttribute("aria-label")) ?? "");
-    assert.ok(box && size);
-    return {
-      x: box.x + (box.width * (col + 0.5)) / Number(size[2]),
-      y: box.y + (box.height * (row + 0.5)) / Number(size[1]),
-    };
+    const { top, left, x, y, side } = await this.view();
+    return { x: x + (col + 0.5 - left) * side, y: y + (row + 0.5 - top) * side };
+  }
+
+  /** The colour of a cell, off its middle, where a number may be. @param {Cell} cell */
+  async colour([row, col], board = 0) {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    const view = this.page.locator(".view").nth(board);
+    return view.evaluate(
+      (view, at) => {
+        const [canvas, box] = [
+          view.querySelector("canvas"),
+          view.querySelector("svg")?.viewBox.baseVal,
+        ];
+        if (!canvas || !box) return "";
+        const x = ((at.col + 0.2 - box.x) / box.width) * canvas.width;
+        const y = ((at.row + 0.2 - box.y) / box.height) * canvas.height;
+        return String(canvas.getContext("2d")?.getImageData(x, y, 1, 1).data);
+      },
+      { row, col },
+    );
+  }
+
+  /** @param {string} label */
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** @param {string} label @param {string} option */
+  async choose(label, option) {
+    await this.field(label).selectOption(option);
+    await this.settled();
   }
 
   /** Presses the mouse on the first cell, and lifts it on the last. @param {...Cell} cells */
@@ -93,23 +142,37 @@ export class Playground {
 
   /** Through the real clipboard. @param {string} text */
   async paste(text) {
-    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.press("ControlOrMeta+v");
     await this.settled();
   }
 
-  /** @param {string} name @param {string} content */
-  async drop(name, content) {
-    const dataTransfer = await this.page.evaluateHandle(
-      ({ name, content }) => {
-        const data = new DataTransfer();
-        data.items.add(new File([content], name));
-        return data;
-      },
-      { name, content },
-    );
-    await this.board.dispatchEvent("drop", { dataTransfer });
+  /** @param {Record<string, string | Buffer>} files By their names. */
+  async drop(files) {
+    const listed = Object.entries(files).map(([name, content]) => ({
+      name,
+      type: { png: "image/png", svg: "image/svg+xml" }[name.slice(-3)] ?? "",
+      base64: Buffer.from(content).toString("base64"),
+    }));
+    await this.board.evaluate((board, listed) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, type, base64 } of listed) {
+        const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], name, { type }));
+      }
+      board.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, listed);
+  }
+
+  /** @param {string} button @param {string} name @param {string | Buffer} content */
+  async pick(button, name, content, mimeType = "text/plain") {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await chooser).setFiles({ name, mimeType, buffer: Buffer.from(content) });
+  }
+
+  async clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** @param {"SVG" | "text"} kind */
@@ -119,19 +182,19 @@ export class Playground {
     return readFile(await (await coming).path(), "utf8");
   }
 
-  /** Asserts what the puzzle is as text. @param {string} rows Divided by spaces. */
+  /** Asserts what the puzzle is as text. @param {string} rows Divided by spaces, and weights by commas. */
   async holds(rows) {
     await this.click("Paste or open…");
     await this.page.getByRole("dialog").waitFor();
     const text = await this.page.getByLabel("Text", { exact: true }).inputValue();
     await this.click("Cancel");
-    assert.equal(text.trim().replaceAll("\n", " "), rows);
+    const lines = text.split("\n").filter((line) => !/^# (pivotpath|rules)|^$/.test(line));
+    assert.equal(lines.map((line) => line.replaceAll(" ", ",")).join(" "), rows);
   }
 
   async link() {
-    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.click("Copy link");
     await this.shows(".notice", /Link copied/);
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    return this.clipboard();
   }
 }

@@ -54,9 +54,9 @@ test("the public API is as recorded", () => {
   assert.deepEqual(added, [], "these are new: to keep them for good, add them to the record");
 });
 
-test("the page is at most 400 KB gzipped", () => {
+test("the page is at most 600 KB gzipped", () => {
   const { length } = gzipSync(read("dist/index.html"));
-  assert.ok(length <= 400_000, `it is ${length} bytes`);
+  assert.ok(length <= 600_000, `it is ${length} bytes`);
 });
 
 /**

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 
+import { check, count } from "../pkg/node.js";
 import { pageTest } from "./browser.js";
 
 const EXAMPLE = "SS...# ##..#. ....## ..#.#. .##... .##.GG";
@@ -8,6 +9,9 @@ pageTest("it opens on the example, solved", async (it) => {
   await it.says("11 moves");
   await it.shows(".chip", "right right cw right down down down down ccw right down");
   await it.holds(EXAMPLE);
+  await it.shows(".task", /^Bring the snake .* clockwise \(cw\) or counterclockwise \(ccw\)/);
+  await it.click("robot");
+  await it.shows(".task", /A move is forward1, forward2, forward3, clockwise \(cw\) or counter/);
 });
 
 pageTest("the route follows a stroke, which is undone as one", async (it) => {
@@ -111,16 +115,11 @@ pageTest("a route is played and paused", async (it) => {
 });
 
 pageTest("without a route it shows the reach, and one click repairs it", async (it) => {
-  const colour = (/** @type {number} */ col) =>
-    it.page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, col) => {
-      const [x, y] = [(canvas.width * (col + 0.5)) / 7, canvas.height / 2];
-      return canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.join();
-    }, col);
   await it.paste("[[0,0,0,1,0,0,0]]");
   await it.says("No route");
   await it.shows(".why", /2 placements.*1 blocked cell \(0,3\).*5 moves/);
-  assert.equal(await colour(0), await colour(2));
-  assert.notEqual(await colour(2), await colour(4));
+  assert.equal(await it.colour([0, 0]), await it.colour([0, 2]));
+  assert.notEqual(await it.colour([0, 2]), await it.colour([0, 4]));
   await it.click("Repair: free 1 cell");
   await it.says("5 moves");
   await it.holds("SS...GG");
@@ -153,3 +152,73 @@ pageTest(
     await it.says("No route");
   },
 );
+
+pageTest("the Rows field leaves undoing and pasted grids to the page", async (it) => {
+  await it.enter("Rows", "7");
+  await it.says("12 moves");
+  await it.press("Control+z");
+  await it.says("11 moves");
+  await it.paste("...\n#..");
+  await it.says("2 moves");
+  await it.field("Rows").selectText();
+  await it.paste("3");
+  await it.press("Enter");
+  await it.says("3 moves");
+});
+
+pageTest("every move of a long route can be seen, and copied", async (it) => {
+  await it.paste(`${".".repeat(902)}\n${".".repeat(902)}`);
+  await it.says("901 moves");
+  await it.click("501 more", "101 more");
+  assert.equal(await it.page.locator(".chip").count(), 101);
+  await it.page.locator(".chip").last().click();
+  await it.shows(".position", "901 / 901");
+  await it.click("Copy the moves");
+  await it.shows(".notice", /Moves copied/);
+  const moves = await it.clipboard();
+  assert.equal(check(await it.download("text"), moves).verdict, "optimal");
+});
+
+pageTest("weights are painted, shaded, paid for in every mode, and rubbed out", async (it) => {
+  await it.click("point");
+  await it.paste("...\n...");
+  await it.enter("Weight to paint", "2.5");
+  await it.drag([0, 1], [1, 1]);
+  await it.says("Cost 4.5");
+  await it.shows(".whereabouts", "1,1 weighs 2.5");
+  assert.notEqual(await it.colour([0, 1]), await it.colour([0, 2]));
+  await it.holds("S,2.5,1 1,2.5,G");
+  await it.click("Play", "right");
+  await it.shows(".scores dd", "2.5 4.5 0");
+  await it.click("Learn", "Next step");
+  await it.shows(".lesson h2", "Dijkstra's algorithm");
+  await it.shows(".queue td", "1 0 point down 1 0 1 point right 2.5");
+  await it.click("Solve");
+  await it.drag([1, 1]);
+  await it.says("Cost 3");
+  await it.enter("Weight to paint", "1000001");
+  await it.shows(".notice.error", "A weight is at most 1,000,000");
+});
+
+pageTest("it counts the cheapest routes, and has the hardest grid", async (it) => {
+  await it.says(
+    "11 moves",
+    `No route is shorter. It is one of ${count(await it.download("text"))} shortest routes.`,
+  );
+  await it.paste("...\n#..");
+  await it.says("2 moves", "No route is shorter. It is the only shortest one.");
+  await it.click("hardest");
+  await it.says("263 moves");
+  assert.equal(await it.page.locator(".chip").count(), 263);
+  // The binomial coefficient of 198 and 99.
+  await it.click("point", "Clear walls");
+  await it.says("198 moves", /one of about 2\.27 × 10\^58 shortest routes/);
+});
+
+pageTest("a milder remedy comes before the repair, in the page's words", async (it) => {
+  await it.click("draw…");
+  await it.enter("Piece", "##");
+  await it.paste("SS.\n#G#\n#G#");
+  await it.says("No route");
+  await it.shows(".why", /With Turn set to “ends” there is a route.* Freeing/);
+});

@@ -17,15 +17,40 @@ pageTest("a grid is pasted in any text form", async (it) => {
 });
 
 pageTest("a file is dropped, or opened from the dialog", async (it) => {
-  await it.drop("level.txt", "2 4\n....\n#...\n");
+  await it.drop({ "level.txt": "2 4\n....\n#...\n" });
   await it.says("3 moves");
   await it.click("Paste or open…");
-  const chooser = it.page.waitForEvent("filechooser");
-  await it.click("Open a file…");
-  await (
-    await chooser
-  ).setFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("0,0\n0,0") });
+  await it.pick("Open a file…", "a.csv", "0,0\n0,0");
   await it.says("1 move");
+});
+
+pageTest("a file opened from the dialog obeys Invert and Legend", async (it) => {
+  await it.click("Paste or open…");
+  await it.field("Invert").check();
+  await it.pick("Open a file…", "a.txt", "111\n011\n");
+  await it.says("2 moves");
+  await it.click("Paste or open…");
+  await it.field("Legend").fill("blocked=7");
+  await it.pick("Open a file…", "b.txt", "0 0 0 0\n7 0 0 0\n");
+  await it.says("3 moves");
+  await it.click("Paste or open…");
+  await it.field("Numbers are weights").check();
+  await it.pick("Open a file…", "c.txt", "1 1 7\n");
+  await it.says("Cost 7");
+});
+
+pageTest("the editor scrolls to a fault far down and to the right", async (it) => {
+  const rows = Array.from({ length: 200 }, () => Array.from({ length: 200 }, () => "0"));
+  rows[150]?.splice(170, 1, "x");
+  await it.paste(`[${rows.map((row) => `[${row.join(",")}]`).join(",\n")}]`);
+  await it.shows(".problem", /^Line 151, column 342/);
+  const [down, across] = await it
+    .field("Text")
+    .evaluate((area) => [
+      (area.scrollTop + area.clientHeight / 2) / area.scrollHeight,
+      (area.scrollLeft + area.clientWidth / 2) / area.scrollWidth,
+    ]);
+  assert.ok(Math.abs((down ?? 0) - 0.75) < 0.02 && Math.abs((across ?? 0) - 0.85) < 0.02);
 });
 
 pageTest("bad text gets its place and cause, and can be mended", async (it) => {
@@ -69,8 +94,53 @@ pageTest("the downloads hold the puzzle", async (it) => {
   assert.match(svg, /^<svg[^]*10 moves[^]*<\/svg>\s*$/);
 });
 
-pageTest("a download says when marks cannot hold the start", async (it) => {
+pageTest("what the page saves opens as the same puzzle", async (it) => {
+  const rules = `format = 1\nstart = "it's"\nposes = { "it's" = "#", b = "#" }
+    moves = [{ name = "hop", offset = [1, 1], to = "b" }]`;
+  /** @type {(() => Promise<void>)[]} */
+  const levels = [
+    () => it.click("domino"),
+    () => it.click("ice"),
+    () =>
+      it
+        .click("mud")
+        .then(() => it.enter("Weight to paint", "12.5"))
+        .then(() => it.drag([0, 0])),
+    () => it.click("sofa").then(() => it.enter("Turn cost", "1.5")),
+    // No marks can show a start on a wall.
+    () => it.drag([0, 0], [1, 0]),
+    () =>
+      it
+        .click("Clear walls")
+        .then(() => it.drop({ "hop.toml": rules }))
+        .then(() => it.says("5 moves"))
+        .then(() => it.drag([0, 0], [1, 1])),
+  ];
+  for (const make of levels) {
+    await make();
+    const [link, text, svg] = [
+      await it.link(),
+      await it.download("text"),
+      await it.download("SVG"),
+    ];
+    for (const [name, content] of Object.entries({ "puzzle.txt": text, "puzzle.svg": svg })) {
+      await it.click("shelves");
+      await it.drop({ [name]: content });
+      await it.page.locator('[aria-label="Grid, 10 by 12"]').waitFor({ state: "detached" });
+      assert.equal(essence(await it.link()), essence(link));
+    }
+    await it.click("11 moves");
+  }
+});
+
+/** A link without what was kept from other puzzles. @type {(link: string) => string} */
+const essence = (link) => link.replace(/&(kept\.\w+|sum)=[^&]*/g, "");
+
+pageTest("saved text names its rules, and the ends that marks cannot show", async (it) => {
+  await it.click("domino");
   await it.drag([0, 0], [1, 0]);
-  assert.doesNotMatch(await it.download("text"), /S/);
-  await it.shows(".notice", /A link holds it/);
+  const [header] = (await it.download("text")).split("\n");
+  assert.equal(header, "# pivotpath solve puzzle.txt --rules domino --start 1,0,horizontal");
+  await it.paste(`${header} --nearest\n..\n..`);
+  await it.shows(".problem", /has --nearest, which the page cannot obey/);
 });

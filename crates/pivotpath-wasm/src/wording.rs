@@ -45,6 +45,14 @@ fn as_control(remedy: &Remedy) -> Option<String> {
     match (remedy.option, &remedy.value) {
         ("legend", Some(Value::Text(text))) => Some(format!("the legend “{text}”")),
         ("legend", _) => Some("the Legend field of “Paste or open…”".into()),
+        ("invert", _) => Some("Invert in “Paste or open…”".into()),
+        ("weights", _) => Some("“Numbers are weights” in “Paste or open…”".into()),
+        ("rules", Some(Value::Text(name))) => Some(format!("the rules “{name}”")),
+        ("turn", Some(Value::Text(turn))) => Some(format!("Turn set to “{turn}”")),
+        ("drive", Some(Value::Text(drive))) => Some(format!("Drive set to “{drive}”")),
+        ("headings", Some(Value::Number(count))) => Some(format!("{count} headings")),
+        ("cell", Some(Value::Number(metres))) => Some(format!("cells of {metres} m")),
+        ("margin", Some(Value::Number(metres))) => Some(format!("a margin of {metres} m")),
         _ => None,
     }
 }

@@ -1,131 +1,123 @@
-import { useSignal } from "@preact/signals";
+// A window on a grid: its cells on a canvas, marks in SVG over them, and rulers around.
+
 import { type ComponentChildren, createContext, type JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { direction } from "../model/keys";
-import { range } from "../model/numbers";
-import { isBlocked } from "../model/puzzle";
-import { type Cell, shifted } from "../model/rules";
-import { spot } from "../model/words";
-import { puzzle } from "../state/puzzle";
-import { cursor, dark, pointAt } from "../state/view";
-import { draw, type Tiles } from "./tiles";
+import type { Cell } from "../model/rules";
+import type { Camera, Frame } from "../state/camera";
+import { dark } from "../state/view";
+import { draw } from "./canvas";
+import { Gestures, type Handlers } from "./gestures";
+import { Rulers } from "./Rulers";
+import { type Scale, ticksOf } from "./ticks";
+import type { Tiles } from "./tiles";
 
-/** The side of a cell on the screen, in pixels. */
-export const CellSide = createContext(0);
+const View = createContext<Frame>({ top: 0, left: 0, rows: 0, cols: 0, side: 1, x: 0, y: 0 });
 
-/** A place on the board, in cells and their fractions. */
-export interface Touch {
-  point: Cell;
-  cell: Cell;
-  side: number;
-}
-
-export interface Handlers {
-  /** A press begins. It gives what to do wherever the pointer goes until it is lifted. */
-  onPress?: (touch: Touch) => (cell: Cell) => void;
-  canGrab?: (touch: Touch) => boolean;
-  /** Hears of a key before the cursor obeys it, and says whether it meant something. */
-  onKey?: (event: KeyboardEvent) => boolean;
-}
+/** The part of the board that is in view, for what is drawn on it. */
+export const useFrame = (): Frame => useContext(View);
 
 interface Props extends Handlers {
   label: string;
+  /** It is written over the grid. */
+  title?: string;
+  camera: Camera;
   tiles: Tiles;
-  /** It has no cursor, and leaves the arrow keys to others. */
-  still?: boolean;
+  /** Where the rulers are in metres. */
+  scale?: Scale | undefined;
+  /** What to say of the cell under the cursor. Without it, the arrow keys are left to others. */
+  describe?: (cell: Cell) => string;
   /** SVG, in which a cell has the side 1. */
   children: ComponentChildren;
 }
 
-export function Board({ label, tiles, still, children, ...handlers }: Props): JSX.Element {
-  const { rows, cols } = puzzle.value;
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const drag = useRef<((cell: Cell) => void) | null>(null);
-  const width = useSignal(0);
-  const side = width.value / cols;
+export function Board(props: Props): JSX.Element {
+  const { label, title, camera, tiles, scale, describe, children, ...handlers } = props;
+  const [size, frame] = [camera.size.value, camera.frame.value];
+  const { top, left, rows, cols, side, x, y } = frame;
+  const [area, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
+  const gestures = useMemo(() => new Gestures(camera), [camera]);
+  gestures.handlers = handlers;
+  const ticks = ticksOf(frame, size, scale);
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => (width.value = entry?.contentRect.width ?? 0));
-    if (canvas.current) observer.observe(canvas.current);
+    const measure = (): void => {
+      const { width = 0, height = 0 } = area.current?.getBoundingClientRect() ?? {};
+      camera.area.value = { width, height };
+    };
+    const observer = new ResizeObserver(measure);
+    if (area.current) observer.observe(area.current);
+    measure();
     return () => observer.disconnect();
-  }, []);
+  }, [camera]);
   useLayoutEffect(() => {
-    if (canvas.current && side > 0) draw(canvas.current, { rows, cols }, side, tiles);
-  }, [rows, cols, side, dark.value, ...tiles.inputs]);
-
-  const locate = (event: PointerEvent): Touch => {
-    const box = (event.currentTarget as Element).getBoundingClientRect();
-    const row = ((event.clientY - box.top) / box.height) * rows;
-    const col = ((event.clientX - box.left) / box.width) * cols;
-    const cell = { row: Math.floor(row), col: Math.floor(col) };
-    pointAt(cell);
-    return { point: { row, col }, cell, side };
-  };
+    // At most once for each frame of the screen, however many events came in between.
+    const request = requestAnimationFrame(() => {
+      if (canvas.current) draw(canvas.current, size, frame, tiles, ticks);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [top, left, rows, cols, side, size.cols, scale?.resolution, dark.value, ...tiles.inputs]);
 
   return (
     <div
-      class={`board ${handlers.onPress ? "editable" : ""}`}
-      style={{ "--rows": rows, "--cols": cols, "--pixel": `${side > 0 ? 1 / side : 0}px` }}
+      ref={area}
+      class={`board ${handlers.onPress ? "editable" : ""} ${camera.zoom.value > 1 ? "zoomed" : ""}`}
+      style={{ "--rows": size.rows, "--cols": size.cols, "--pixel": `${1 / side}px` }}
       role="application"
-      aria-label={`${label}, ${rows} by ${cols}`}
+      aria-label={`${label}, ${size.rows} by ${size.cols}`}
       aria-describedby="board-help"
       tabIndex={0}
-      onPointerDown={(event) => {
-        if (event.button !== 0 || !event.isPrimary) return;
-        const touch = locate(event);
-        drag.current = handlers.onPress?.(touch) ?? null;
-        if (drag.current) event.currentTarget.setPointerCapture(event.pointerId);
-      }}
-      onPointerMove={(event) => {
-        if (!event.isPrimary) return;
-        const touch = locate(event);
-        if (drag.current) drag.current(touch.cell);
-        else event.currentTarget.style.cursor = handlers.canGrab?.(touch) ? "grab" : "";
-      }}
-      onLostPointerCapture={() => (drag.current = null)}
-      onKeyDown={(event) => {
-        if (still || event.ctrlKey || event.metaKey || event.altKey) return;
-        const [meant, way] = [handlers.onKey?.(event), direction(event.key)];
-        if (way) pointAt(shifted(cursor.value, way));
-        if (meant || way) event.preventDefault();
-      }}
+      onPointerDown={(event) => gestures.down(event)}
+      onPointerMove={(event) => gestures.move(event)}
+      onPointerUp={(event) => gestures.up(event)}
+      onPointerCancel={(event) => gestures.up(event)}
+      onWheel={(event) => gestures.wheel(event)}
+      onKeyDown={(event) => gestures.key(event, describe !== undefined)}
+      // The other buttons pan, and do not open a menu or start the browser's own scrolling.
+      onMouseDown={(event) => event.button === 1 && event.preventDefault()}
+      onContextMenu={(event) => event.preventDefault()}
     >
-      <canvas ref={canvas} />
-      <svg viewBox={`0 0 ${cols} ${rows}`} preserveAspectRatio="none" aria-hidden="true">
-        <CellSide.Provider value={side}>{children}</CellSide.Provider>
-        {!still && <Cursor />}
-      </svg>
-      {side >= 18 && <Rulers rows={rows} cols={cols} />}
-      {handlers.onKey && <Whereabouts />}
+      <div
+        class="view"
+        style={{
+          left: `${x}px`,
+          top: `${y}px`,
+          width: `${cols * side}px`,
+          height: `${rows * side}px`,
+        }}
+      >
+        <canvas ref={canvas} />
+        <svg
+          viewBox={`${left} ${top} ${cols} ${rows}`}
+          preserveAspectRatio="none"
+          aria-hidden="true"
+        >
+          {describe && <Cursor camera={camera} />}
+          <View.Provider value={frame}>{children}</View.Provider>
+        </svg>
+        {title && <span class="board-title">{title}</span>}
+        <Rulers ticks={ticks} frame={frame} />
+        {describe && <Whereabouts camera={camera} describe={describe} />}
+      </div>
     </div>
   );
 }
 
-function Cursor(): JSX.Element {
+/** The cell under the pointer, with its row and its column out to the rulers. */
+function Cursor({ camera }: { camera: Camera }): JSX.Element {
+  const [{ row, col }, { top, left }] = [camera.cursor.value, camera.frame.value];
   return (
-    <rect class="cursor" x={cursor.value.col} y={cursor.value.row} width={1} height={1} rx={0.15} />
+    <g class="cursor">
+      <path d={`M${col} ${row}H${left}v1H${col}zV${top}h1V${row}z`} />
+      <rect x={col} y={row} width={1} height={1} rx={0.15} />
+    </g>
   );
 }
 
-function Whereabouts(): JSX.Element {
+function Whereabouts(props: { camera: Camera; describe: (cell: Cell) => string }): JSX.Element {
   return (
     <span class="whereabouts" aria-live="polite">
-      {spot(cursor.value)} {isBlocked(puzzle.value, cursor.value) ? "blocked" : "free"}
+      {props.describe(props.camera.cursor.value)}
     </span>
-  );
-}
-
-function Rulers(size: { rows: number; cols: number }): JSX.Element {
-  return (
-    <>
-      {(["rows", "cols"] as const).map((axis) => (
-        <div key={axis} class={`ruler ${axis}`} aria-hidden="true">
-          {range(0, size[axis]).map((line) => (
-            <span key={line}>{line}</span>
-          ))}
-        </div>
-      ))}
-    </>
   );
 }

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useContext, useId, useMemo } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo } from "preact/hooks";
 
 import { item } from "../model/numbers";
 import type { Route } from "../model/route";
-import { centreOf, type Placement, poseOf } from "../model/rules";
+import { between, centreOf, type Placement, poseOf } from "../model/rules";
 import type { Playhead } from "../state/playhead";
 import { puzzle } from "../state/puzzle";
-import { CellSide } from "./Board";
+import { gridCamera } from "../state/view";
+import { useFrame } from "./Board";
 import { face, skeleton } from "./shapes";
 
 const translate = ({ row, col }: { row: number; col: number }): string =>
@@ -38,7 +39,7 @@ export function Piece({ at }: { at: Placement }): JSX.Element {
 /** The piece's shape, hollow. It is solid where it would be too small to see. */
 export function Outline({ at, look }: { at: Placement; look: string }): JSX.Element {
   const pose = poseOf(puzzle.value.rules, at);
-  const [id, side] = [useId(), useContext(CellSide)];
+  const [id, { side }] = [useId(), useFrame()];
   const body = useMemo(() => skeleton(pose), [pose]);
   return (
     <g class={`outline ${look}`} transform={translate(at)}>
@@ -62,6 +63,12 @@ export function MovingPiece({
   const at = Math.min(playhead.at.value, route.moves.length);
   const index = Math.floor(at);
   const [before, move] = [item(route.path, index), route.moves[index]];
+  useLayoutEffect(() => {
+    // The view follows, smoothly, since the place runs evenly from one placement to the next.
+    const [{ rules }, share] = [puzzle.value, at - index];
+    const [from, to] = [centreOf(rules, before), centreOf(rules, route.path[index + 1] ?? before)];
+    gridCamera.reveal(between(from, to, share));
+  }, [at]);
   if (!move || at === index) return <Piece at={before} />;
 
   const share = (1 - Math.cos(Math.PI * (at - index))) / 2;

@@ -1,15 +1,26 @@
-// Painting and dragging, by pointer and by keyboard.
+// Painting a grid and dragging its ends, by pointer and by keyboard.
 
-import { goalCell, painted, stroke, withGoalAt, withStart } from "../model/edits";
+import {
+  FLOOR,
+  goalCell,
+  type Ground,
+  groundAt,
+  painted,
+  sameGround,
+  withGoalAt,
+  withStart,
+} from "../model/edits";
 import { direction } from "../model/keys";
-import { type Draft, isBlocked, type Puzzle } from "../model/puzzle";
+import type { Draft, Puzzle } from "../model/puzzle";
+import { contains, indexOf, stroke } from "../model/raster";
 import { type Cell, cellsOf, sameCell, shifted } from "../model/rules";
+import { decimal, spot } from "../model/words";
 import { edit, puzzle } from "../state/puzzle";
-import { cursor } from "../state/view";
-import type { Handlers, Touch } from "./Board";
+import { brush, gridCamera } from "../state/view";
+import type { Handlers, Touch } from "./gestures";
 
-/** An end can be grabbed from this many pixels away, however small the cells are. */
-const GRIP = 10;
+/** An end is drawn at least so wide that it can be grabbed from this many pixels away. */
+const GRIP = 7;
 
 /** Puts an end at a cell. */
 type Placer = (puzzle: Puzzle, cell: Cell) => Draft;
@@ -17,38 +28,65 @@ type Placer = (puzzle: Puzzle, cell: Cell) => Draft;
 const placeStart: Placer = (now, cell) => withStart(now, { ...cell, pose: now.ends.start.pose });
 
 export const editing: Handlers = {
-  canGrab: (touch) => grabbed(touch) !== null,
+  cursorAt: (touch) => (grabbed(touch) || !brush.value ? "grab" : ""),
 
   onPress(touch) {
     const [before, end, gesture] = [puzzle.value, grabbed(touch), {}];
-    const blocked = !isBlocked(before, touch.cell);
-    let last = touch.cell;
-    if (!end) edit((now) => painted(now, [touch.cell], blocked), gesture);
-    return (cell) => {
-      if (sameCell(cell, last)) return;
-      const by = { row: cell.row - touch.cell.row, col: cell.col - touch.cell.col };
-      const cells = stroke(last, cell);
-      last = cell;
-      edit((now) => {
-        if (!end) return painted(now, cells, blocked);
-        // From where the drag began, so that a brush with the edge does not squash the goals.
-        const { query } = end.place(before, shifted(end.cell, by));
-        return query === now.query ? now : { ...now, query };
-      }, gesture);
+    const paint = toggled(before, touch.cell);
+    if (!end && !paint) return null;
+    let [last, isDrag] = [touch.cell, false];
+    return {
+      move({ cell }) {
+        if (sameCell(cell, last)) return;
+        const [from, by] = [
+          last,
+          { row: cell.row - touch.cell.row, col: cell.col - touch.cell.col },
+        ];
+        [last, isDrag] = [cell, true];
+        edit((now) => {
+          if (!end) return painted(now, stroke(now, from, cell), paint ?? FLOOR);
+          // From where the drag began, so that a brush with the edge does not squash the goals.
+          const { query, kept } = end.place(before, shifted(end.cell, by));
+          return query === now.query ? now : { ...now, query, kept };
+        }, gesture);
+      },
+      lift() {
+        if (!isDrag) toggle(touch.cell);
+      },
     };
   },
 
   onKey({ key, shiftKey }) {
-    const [cell, way] = [cursor.value, direction(key)];
-    if (key === " " || key === "Enter") edit((now) => painted(now, [cell], !isBlocked(now, cell)));
-    else if (way && shiftKey)
-      edit((now) => painted(now, [shifted(cell, way)], isBlocked(now, cell)));
-    else if (key.toLowerCase() === "s") edit((now) => placeStart(now, cell));
+    const [cell, way] = [gridCamera.cursor.value, direction(key)];
+    if (key === " " || key === "Enter") toggle(cell);
+    else if (way && shiftKey) {
+      const next = shifted(cell, way);
+      edit((now) => painted(now, stroke(now, next, next), groundAt(now, indexOf(now, cell))));
+    } else if (key.toLowerCase() === "s") edit((now) => placeStart(now, cell));
     else if (key.toLowerCase() === "g") edit((now) => withGoalAt(now, cell));
     else return false;
     return true;
   },
 };
+
+export function describeCell(cell: Cell): string {
+  const it = groundAt(puzzle.value, indexOf(puzzle.value, cell));
+  if (it.kind === "weight") return `${spot(cell)} weighs ${decimal(it.weight)}`;
+  return `${spot(cell)} ${{ floor: "free", wall: "blocked", avoid: "avoided" }[it.kind]}`;
+}
+
+function toggle(cell: Cell): void {
+  edit((now) => {
+    const paint = toggled(now, cell);
+    return paint ? painted(now, stroke(now, cell, cell), paint) : now;
+  });
+}
+
+/** What a press on a cell paints: the brush, or floor where the brush has been. */
+function toggled(now: Puzzle, cell: Cell): Ground | null {
+  if (!brush.value || !contains(now, cell)) return null;
+  return sameGround(groundAt(now, indexOf(now, cell)), brush.value) ? FLOOR : brush.value;
+}
 
 function grabbed({ point, cell, side }: Touch): { cell: Cell; place: Placer } | null {
   const now = puzzle.value;
@@ -57,6 +95,6 @@ function grabbed({ point, cell, side }: Touch): { cell: Cell; place: Placer } | 
     sameCell(it, cell) ||
     Math.hypot(it.row + 0.5 - point.row, it.col + 0.5 - point.col) * side < GRIP;
   if (cellsOf(now.rules, start).some(isNear)) return { cell: start, place: placeStart };
-  const cells = cover ? [cover] : goals.flatMap((goal) => cellsOf(now.rules, goal));
+  const cells = cover.length > 0 ? cover : goals.flatMap((goal) => cellsOf(now.rules, goal));
   return cells.some(isNear) ? { cell: goalCell(now), place: withGoalAt } : null;
 }

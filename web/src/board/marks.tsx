@@ -1,33 +1,46 @@
 // What is drawn over the cells, besides the piece.
 
 import type { JSX } from "preact";
-import { useContext, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 
 import { item } from "../model/numbers";
-import { contains } from "../model/puzzle";
+import { contains } from "../model/raster";
 import { needsOf, type Route } from "../model/route";
 import { type Cell, cellsOf, type Move, type Placement, samePlacement } from "../model/rules";
+import type { Frame } from "../state/camera";
 import { puzzle } from "../state/puzzle";
-import { CellSide } from "./Board";
+import { useFrame } from "./Board";
 import { Outline } from "./Piece";
 import { crosses, squares, swingArrow, trail } from "./shapes";
 
 /** Cells of fewer pixels have no room for details. */
 const DETAILED = 14;
-/** More cells or turns than this would be a blur, and slow to draw. */
+/** More cells than this would be a blur, and slow to draw. */
 const MOST_MARKED = 5000;
 
+/** Whether a cell is in view, or within so many cells of it. */
+const isSeen = ({ top, left, rows, cols }: Frame, { row, col }: Cell, margin = 1): boolean =>
+  row >= top - margin &&
+  col >= left - margin &&
+  row < top + rows + margin &&
+  col < left + cols + margin;
+
+function useSeen(cells: Cell[]): Cell[] {
+  const [frame, now] = [useFrame(), puzzle.value];
+  return cells.filter((cell) => isSeen(frame, cell) && contains(now, cell)).slice(0, MOST_MARKED);
+}
+
 export function Cells({ cells, look }: { cells: Cell[]; look: string }): JSX.Element {
-  const shown = cells.slice(0, MOST_MARKED).filter((cell) => contains(puzzle.value, cell));
-  return <path class={`cells ${look}`} d={squares(shown)} />;
+  return <path class={`cells ${look}`} d={squares(useSeen(cells))} />;
 }
 
 /** Cells that are in the way. */
 export function Obstacles({ cells }: { cells: Cell[] }): JSX.Element {
+  const seen = useSeen(cells);
   return (
     <>
-      <Cells cells={cells} look="obstacle" />
-      {useContext(CellSide) >= DETAILED && <path class="cross" d={crosses(cells)} />}
+      <Cells cells={seen} look="obstacle" />
+      {useFrame().side >= DETAILED && <path class="cross" d={crosses(seen)} />}
     </>
   );
 }
@@ -39,7 +52,7 @@ export function Needs({ move, before }: { move: Move; before: Placement }): JSX.
   return (
     <>
       <Cells cells={[...under, ...needsOf(move, before)]} look="lit" />
-      {useContext(CellSide) >= DETAILED && (
+      {useFrame().side >= DETAILED && (
         <path class="arrow lit" d={swingArrow(rules, move, before)} />
       )}
     </>
@@ -49,12 +62,16 @@ export function Needs({ move, before }: { move: Move; before: Placement }): JSX.
 /** The room that each turn of a route takes. */
 export function Turns({ route }: { route: Route }): JSX.Element | null {
   const { rules } = puzzle.value;
-  const detailed = useContext(CellSide) >= DETAILED;
+  const frame = useFrame();
   return useMemo(() => {
-    if (!detailed) return null;
-    const turns = route.moves
-      .map((move, index) => ({ move, before: item(route.path, index) }))
-      .filter(({ move }) => move.motion.kind === "swing");
+    if (frame.side < DETAILED) return null;
+    const reach = Math.max(...rules.poses.map(({ rows, cols }) => rows + cols));
+    const turns: { move: Move; before: Placement }[] = [];
+    route.moves.forEach((move, index) => {
+      const before = item(route.path, index);
+      if (move.motion.kind === "swing" && isSeen(frame, before, reach))
+        turns.push({ move, before });
+    });
     const room = turns.flatMap(({ move, before }) => [
       ...cellsOf(rules, before),
       ...needsOf(move, before),
@@ -68,48 +85,47 @@ export function Turns({ route }: { route: Route }): JSX.Element | null {
         />
       </>
     );
-  }, [route, detailed]);
+  }, [route, frame]);
 }
 
 export function RouteLine({ route, look }: { route: Route; look: string }): JSX.Element {
-  const { rules } = puzzle.value;
-  const dotted = useContext(CellSide) >= 2 * DETAILED && look === "best";
-  return useMemo(() => {
-    const points = trail(rules, route, dotted);
-    return (
-      <g class={`route ${look}`}>
-        <path d={"M" + points.map(({ row, col }) => `${col} ${row}`).join("L")} />
-        {dotted &&
-          points.map(({ row, col }, index) => <circle key={index} cx={col} cy={row} r={0.075} />)}
-      </g>
-    );
-  }, [route, dotted, look]);
+  const [{ rules }, frame] = [puzzle.value, useFrame()];
+  const dotted = frame.side >= 2 * DETAILED && look === "best";
+  const points = useMemo(() => trail(rules, route, dotted), [route, dotted]);
+  const line = useMemo(
+    () => "M" + points.map(({ row, col }) => `${col} ${row}`).join("L"),
+    [points],
+  );
+  const dots = useMemo(
+    () => (dotted ? points.filter((it) => isSeen(frame, it)) : []),
+    [points, frame],
+  );
+  return (
+    <g class={`route ${look}`}>
+      <path d={line} />
+      {dots.map(({ row, col }, index) => (
+        <circle key={index} cx={col} cy={row} r={0.075} />
+      ))}
+    </g>
+  );
 }
 
-/** The goals, or those of one pose. Where one is `reached`, the others are faint. */
-export function Goal({
-  reached,
-  pose,
-}: {
-  reached?: Placement | null;
-  pose?: number;
-}): JSX.Element {
+/** The goals. Where one is `reached`, the others are faint. */
+export function Goal({ reached }: { reached: Placement | null }): JSX.Element {
   const { goals, cover } = puzzle.value.ends;
-  if (cover) {
-    return (
-      <g class="target" transform={`translate(${cover.col + 0.5} ${cover.row + 0.5})`}>
-        <circle r={0.34} />
-        <circle r={0.16} />
-      </g>
-    );
-  }
-  const shown = goals.filter((goal) => pose === undefined || goal.pose === pose);
-  const chosen = shown.find((goal) => reached && samePlacement(goal, reached)) ?? shown[0];
+  const chosen = goals.find((goal) => reached && samePlacement(goal, reached)) ?? goals[0];
   return (
     <>
-      {shown.map((goal, index) => (
-        <Outline key={index} at={goal} look={goal === chosen ? "goal" : "goal other"} />
+      {useSeen(cover).map(({ row, col }, index) => (
+        <g key={index} class="target" transform={`translate(${col + 0.5} ${row + 0.5})`}>
+          <circle r={0.34} />
+          <circle r={0.16} />
+        </g>
       ))}
+      {cover.length === 0 &&
+        goals.map((goal, index) => (
+          <Outline key={index} at={goal} look={goal === chosen ? "goal" : "goal other"} />
+        ))}
     </>
   );
 }

@@ -1,37 +1,58 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { clamp } from "../model/numbers";
-import type { Move } from "../model/rules";
 import { decimal } from "../model/words";
+import { attempt } from "../state/notice";
+import { copy } from "../state/save";
+import { Button } from "./Button";
 
-/** Of a longer list, only a page of this many is shown. */
-const PAGE = 200;
+/** A longer list is shown a page of this many at a time. */
+const PAGE = 400;
+
+/** A move, or a leg of a vehicle's route. */
+interface Step {
+  name: string;
+  motion: { kind: string };
+}
 
 interface Props {
-  moves: Move[];
+  moves: Step[];
   /** The move to pick out, from 1. */
   step: number;
   onPick?: (step: number) => void;
 }
 
 export function MoveList({ moves, step, onPick }: Props): JSX.Element {
-  const first = Math.floor(clamp(step - 1, 0, moves.length) / PAGE) * PAGE;
+  // A page that the reader turned to holds until the step or the moves change.
+  const turned = useSignal({ moves, step: -1, first: 0 });
+  const isTurned = turned.value.moves === moves && turned.value.step === step;
+  const first = isTurned
+    ? turned.value.first
+    : Math.floor(clamp(step - 1, 0, moves.length) / PAGE) * PAGE;
   const after = moves.length - first - PAGE;
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const chip = list.current?.querySelector<HTMLElement>("[aria-current]");
     list.current?.scrollTo({ top: chip ? chip.offsetTop - chip.offsetHeight : 0 });
-  }, [moves, step]);
+  }, [moves, step, first]);
+  const turn = (by: number, text: string): JSX.Element => (
+    <li>
+      <button class="more" onClick={() => (turned.value = { moves, step, first: first + by })}>
+        {text}
+      </button>
+    </li>
+  );
   return (
     <ol ref={list} class="moves" aria-label="Moves" tabIndex={0}>
-      {first > 0 && <li class="more">{decimal(first)} before</li>}
+      {first > 0 && turn(-PAGE, `${decimal(first)} before`)}
       {moves.slice(first, first + PAGE).map(({ name, motion }, index) => {
         const number = first + index + 1;
         const look = `chip ${motion.kind}`;
         const current = number === step ? "step" : undefined;
         return (
-          <li key={number}>
+          <li key={index}>
             {onPick ? (
               // The slider does the same for the keyboard, with one stop instead of many.
               <button
@@ -50,7 +71,29 @@ export function MoveList({ moves, step, onPick }: Props): JSX.Element {
           </li>
         );
       })}
-      {after > 0 && <li class="more">{decimal(after)} more</li>}
+      {after > 0 && turn(PAGE, `${decimal(after)} more`)}
     </ol>
+  );
+}
+
+/** Copies all the moves: by default, as `pivotpath check` reads them. */
+export function CopyMoves({
+  moves,
+  between = " ",
+}: {
+  moves: Step[];
+  between?: string;
+}): JSX.Element {
+  const text = (): string => moves.map(({ name }) => name).join(between);
+  return (
+    <div class="corner">
+      <Button
+        icon="copy"
+        label="Copy the moves"
+        kind="plain"
+        disabled={moves.length === 0}
+        onClick={() => attempt(copy("Moves", text()))}
+      />
+    </div>
   );
 }

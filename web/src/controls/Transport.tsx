@@ -1,11 +1,19 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 import { decimal } from "../model/words";
 import type { Playhead } from "../state/playhead";
 import { Button } from "./Button";
 
-/** Plays, pauses and steps. `noun` is what one step is called. */
-export function Transport({ playhead, noun }: { playhead: Playhead; noun: string }): JSX.Element {
+interface Props {
+  playhead: Playhead;
+  /** What one step is called. */
+  noun: string;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+/** Plays, pauses and steps. */
+export function Transport({ playhead, noun, children }: Props): JSX.Element {
   const [step, length, playing] = [
     playhead.step.value,
     playhead.length.value,
@@ -32,6 +40,7 @@ export function Transport({ playhead, noun }: { playhead: Playhead; noun: string
         disabled={step === length}
         onClick={() => playhead.advance(1)}
       />
+      {children}
       <input
         type="range"
         aria-label={`Current ${noun}`}

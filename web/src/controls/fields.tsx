@@ -1,52 +1,72 @@
-// Fields that show the puzzle, and go back to it when what was typed is refused.
+// Fields that show the puzzle or the plan, and go back to it when what was typed is refused.
 
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 import { resized } from "../model/edits";
-import { type Draft, type Puzzle, SIDE, type Size } from "../model/puzzle";
+import type { Plan } from "../model/plan";
+import { type Draft, type Puzzle, SIDE } from "../model/puzzle";
+import type { Size } from "../model/raster";
 import { attempt } from "../state/notice";
+import { applyToPlan } from "../state/plan";
 import { apply, edit, puzzle } from "../state/puzzle";
 import { Button } from "./Button";
+
+export type Commit = (text: string) => Promise<void>;
 
 interface Field {
   label: string;
   value: string;
-  change: (puzzle: Puzzle, value: string) => Draft | Promise<Draft>;
+  commit: Commit;
 }
 
-type Control = HTMLInputElement | HTMLSelectElement;
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 interface Binding<Element> {
   ref: { current: Element | null };
   onChange: () => void;
 }
 
+export const editsPuzzle =
+  (change: (now: Puzzle, text: string) => Draft | Promise<Draft>): Commit =>
+  (text) =>
+    apply((now) => change(now, text));
+
+export const editsPlan =
+  (change: (now: Plan, text: string) => Plan | Promise<Plan>): Commit =>
+  (text) =>
+    applyToPlan((now) => change(now, text));
+
 /** Writes the value only when it changes, so that a redraw does not wipe out half-typed text. */
-function useField<Element extends Control>({
+export function useField<Element extends Control>({
   value,
-  change,
+  commit,
 }: Omit<Field, "label">): Binding<Element> {
   const [ref, latest] = [useRef<Element>(null), useRef(value)];
   const show = (): void => {
-    if (ref.current) ref.current.value = latest.current;
+    const control: Control | null = ref.current;
+    if (!control) return;
+    // The default tells the page's keys whether anything has been typed since.
+    if ("defaultValue" in control) control.defaultValue = latest.current;
+    control.value = latest.current;
   };
   latest.current = value;
   useLayoutEffect(show, [value]);
   const onChange = (): void => {
     const typed = ref.current?.value.trim() ?? value;
-    attempt(apply((now) => change(now, typed)).finally(() => setTimeout(show)));
+    attempt(commit(typed).finally(() => setTimeout(show)));
   };
   return { ref, onChange };
 }
 
-export function TextField(props: Field & { placeholder?: string }): JSX.Element {
+export function TextField(props: Field & { placeholder?: string; numeric?: boolean }): JSX.Element {
   return (
     <label class="field">
       <span>{props.label}</span>
       <input
         {...useField<HTMLInputElement>(props)}
         placeholder={props.placeholder}
+        inputMode={props.numeric ? "decimal" : undefined}
         spellcheck={false}
         autocapitalize="off"
       />
@@ -56,11 +76,13 @@ export function TextField(props: Field & { placeholder?: string }): JSX.Element 
 
 export function SelectField(props: Field & { options: [string, string][] }): JSX.Element {
   const id = useId();
+  const isListed = props.options.some(([value]) => value === props.value);
+  const options = isListed ? props.options : [...props.options, [props.value, props.value]];
   return (
     <div class="field">
       <label for={id}>{props.label}</label>
       <select id={id} {...useField<HTMLSelectElement>(props)}>
-        {props.options.map(([value, text]) => (
+        {options.map(([value, text]) => (
           <option key={value} value={value} selected={value === props.value}>
             {text}
           </option>
@@ -77,7 +99,7 @@ export function SideField({ label, axis }: { label: string; axis: keyof Size }):
     resized(now, { rows: now.rows, cols: now.cols, [axis]: side });
   const field = useField<HTMLInputElement>({
     value: String(value),
-    change: (now, text) => resize(now, Number(text)),
+    commit: editsPuzzle((now, text) => resize(now, Number(text))),
   });
   const step = (by: number): void => edit((now) => resize(now, now[axis] + by));
   const noun = label.toLowerCase();

@@ -21,7 +21,8 @@ export class Engine {
     ...args: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
     const reply = await new Promise<Reply>((resolve) => {
-      (this.#worker ??= this.#start()).postMessage({ name, args } satisfies Request);
+      const pictures = (args as unknown[]).filter((it) => it instanceof ImageBitmap);
+      (this.#worker ??= this.#start()).postMessage({ name, args } satisfies Request, pictures);
       this.#waiting.push(resolve);
     });
     if ("value" in reply) return reply.value as ReturnType<Calls[Name]>;

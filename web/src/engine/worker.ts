@@ -37,5 +37,15 @@ onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (data instanceof WebAssembly.Module) {
     initSync({ module: data });
     wordForPage();
-  } else postMessage(answer(data));
+    return;
+  }
+  const reply = answer(data);
+  postMessage(reply, { transfer: "value" in reply ? buffersOf(reply.value) : [] });
 };
+
+/** The arrays of an answer are handed over, since a copy of them would hold up the page. */
+function buffersOf(value: unknown): ArrayBufferLike[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer];
+  if (typeof value !== "object" || value === null) return [];
+  return Object.values(value).flatMap((it) => (ArrayBuffer.isView(it) ? [it.buffer] : []));
+}

@@ -1,50 +1,96 @@
 // Each edit gives a new draft, or the very same puzzle if it changes nothing.
 
 import type { Position } from "../../lib/types";
-import { clamp } from "./numbers";
-import { checkSize, contains, type Draft, indexOf, type Puzzle, type Size } from "./puzzle";
+import {
+  type Draft,
+  type Layer,
+  type Puzzle,
+  type Query,
+  SIDE,
+  UNIT_WEIGHT,
+  weightAt,
+} from "./puzzle";
+import { checkSize, filled, nearest, overlaid, type Size } from "./raster";
 import { type Cell, type Placement, poseOf, sameCell, samePlacement, shifted } from "./rules";
 
-export function painted(puzzle: Puzzle, stroke: Cell[], blocked: boolean): Draft {
-  const value = Number(blocked);
-  const within = stroke.filter((cell) => contains(puzzle, cell));
-  const changed = within.map((at) => indexOf(puzzle, at)).filter((i) => puzzle.cells[i] !== value);
-  if (changed.length === 0) return puzzle;
-  const set = (old: Uint8Array, to: number): Uint8Array => {
-    const cells = old.slice();
-    for (const index of changed) cells[index] = to;
-    return cells;
+/** What a cell is made of. It is one of these at a time, so that text can show it. */
+export type Ground =
+  | { kind: "floor" | "wall" }
+  | { kind: "weight"; weight: number }
+  | { kind: "avoid"; letter: string };
+
+export const FLOOR: Ground = { kind: "floor" };
+
+export function groundAt(puzzle: Puzzle, index: number): Ground {
+  if (puzzle.cells[index]) return { kind: "wall" };
+  const layer = puzzle.avoid.find(({ cells }) => cells[index]);
+  if (layer) return { kind: "avoid", letter: letterOf(puzzle, layer) ?? "" };
+  const weight = weightAt(puzzle, index);
+  return weight === 1 ? FLOOR : { kind: "weight", weight };
+}
+
+export const sameGround = (a: Ground, b: Ground): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
+
+export const letterOf = ({ rules }: Puzzle, { name }: Layer): string | null =>
+  rules.poses.find((pose) => pose.name === name)?.avoids ?? null;
+
+export function painted(puzzle: Puzzle, indices: number[], ground: Ground): Draft {
+  if (indices.every((index) => sameGround(groundAt(puzzle, index), ground))) return puzzle;
+  const { length } = puzzle.cells;
+  const weight = ground.kind === "weight" ? Math.round(ground.weight * UNIT_WEIGHT) : UNIT_WEIGHT;
+  const weights =
+    puzzle.weights ?? (weight === UNIT_WEIGHT ? null : new Uint32Array(length).fill(UNIT_WEIGHT));
+  const avoid = puzzle.rules.poses.flatMap(({ name, avoids }) => {
+    const isSet = ground.kind === "avoid" && ground.letter === avoids;
+    const old = puzzle.avoid.find((layer) => layer.name === name)?.cells;
+    if (!old && !isSet) return [];
+    const cells = filled(old ?? new Uint8Array(length), indices, Number(isSet));
+    return cells.includes(1) ? [{ name, cells }] : [];
+  });
+  const kept = puzzle.kept.avoid.map((it) => ({ ...it, cells: filled(it.cells, indices, 0) }));
+  return {
+    ...puzzle,
+    cells: filled(puzzle.cells, indices, Number(ground.kind === "wall")),
+    weights: weights && unlessPlain(filled(weights, indices, weight)),
+    avoid,
+    kept: { ...puzzle.kept, avoid: kept },
   };
-  const avoid = puzzle.avoid.map(({ pose, cells }) => ({ pose, cells: set(cells, 0) }));
-  return { ...puzzle, cells: set(puzzle.cells, value), avoid };
+}
+
+/** The same rules and ends on other walls, with no weights and nothing to avoid. */
+export function withWalls(draft: Draft, cells: Uint8Array): Draft {
+  return { ...draft, cells, weights: null, avoid: [], kept: { ...draft.kept, avoid: [] } };
 }
 
 export function cleared(puzzle: Puzzle): Draft {
-  if (!puzzle.cells.includes(1) && puzzle.avoid.length === 0) return puzzle;
-  return { ...puzzle, cells: new Uint8Array(puzzle.cells.length), avoid: [] };
+  if (!puzzle.cells.includes(1) && !puzzle.weights && puzzle.avoid.length === 0) return puzzle;
+  return withWalls(puzzle, new Uint8Array(puzzle.cells.length));
 }
 
 /** Cut or grown at the right and the bottom. An end that would be cut off is pushed in. */
 export function resized(puzzle: Puzzle, size: Size): Draft {
-  checkSize(size);
-  const fit = (old: Uint8Array): Uint8Array => {
-    const cells = new Uint8Array(size.rows * size.cols);
-    for (let row = 0; row < Math.min(size.rows, puzzle.rows); row++) {
-      const from = row * puzzle.cols;
-      cells.set(old.subarray(from, from + Math.min(size.cols, puzzle.cols)), row * size.cols);
-    }
-    return cells;
-  };
+  checkSize(size, SIDE);
+  const length = size.rows * size.cols;
+  const fit = (old: Uint8Array): Uint8Array => overlaid(new Uint8Array(length), size, old, puzzle);
+  const fitAll = (layers: Layer[]): Layer[] =>
+    layers.map((it) => ({ ...it, cells: fit(it.cells) }));
   const next = { ...puzzle, ...size };
   const { start, goal, cover } = puzzle.query;
   return {
     ...next,
     cells: fit(puzzle.cells),
-    avoid: puzzle.avoid.map(({ pose, cells }) => ({ pose, cells: fit(cells) })),
+    weights:
+      puzzle.weights &&
+      unlessPlain(
+        overlaid(new Uint32Array(length).fill(UNIT_WEIGHT), size, puzzle.weights, puzzle),
+      ),
+    avoid: fitAll(puzzle.avoid),
+    kept: { ...puzzle.kept, avoid: fitAll(puzzle.kept.avoid) },
     query: {
       start: start && inside(next, puzzle.ends.start),
       goal: goal && puzzle.ends.goals.map((at) => inside(next, at)),
-      cover: cover && nearest(size, cover),
+      cover: cover?.map((cell) => nearest(size, cell)),
     },
   };
 }
@@ -52,69 +98,47 @@ export function resized(puzzle: Puzzle, size: Size): Draft {
 export function withStart(puzzle: Puzzle, at: Placement): Draft {
   const start = inside(puzzle, at);
   if (samePlacement({ ...start, pose: at.pose }, puzzle.ends.start)) return puzzle;
-  return { ...puzzle, query: { ...puzzle.query, start } };
+  return withEnds(puzzle, { start });
 }
 
-/** The goal's own cell: the one to cover, or else the top left of its placements. */
-export function goalCell({ ends }: Puzzle): Cell {
-  const least = (axis: keyof Cell): number => Math.min(...ends.goals.map((at) => at[axis]));
-  return ends.cover ?? { row: least("row"), col: least("col") };
+/** The goal's own cell: the top left of the cells to cover, or else of its placements. */
+export function goalCell({ ends: { cover, goals } }: Puzzle): Cell {
+  const least = (axis: keyof Cell): number =>
+    (cover.length > 0 ? cover : goals).reduce((it, at) => Math.min(it, at[axis]), Infinity);
+  return { row: least("row"), col: least("col") };
 }
 
 /** The same kind of goal at another cell. */
 export function withGoalAt(puzzle: Puzzle, cell: Cell): Draft {
-  const from = goalCell(puzzle);
+  const [from, { cover, goals }] = [goalCell(puzzle), puzzle.ends];
   if (sameCell(from, cell)) return puzzle;
-  if (puzzle.ends.cover) return withCover(puzzle, cell);
   const by = { row: cell.row - from.row, col: cell.col - from.col };
-  return withGoals(
-    puzzle,
-    puzzle.ends.goals.map((at) => ({ ...at, ...shifted(at, by) })),
-  );
+  const move = <T extends Cell>(at: T): T => ({ ...at, ...shifted(at, by) });
+  return cover.length > 0 ? withCover(puzzle, cover.map(move)) : withGoals(puzzle, goals.map(move));
 }
 
 export function withGoals(puzzle: Puzzle, goals: Placement[]): Draft {
-  const goal = goals.map((at) => inside(puzzle, at));
-  return { ...puzzle, query: { start: puzzle.query.start, goal } };
+  return withEnds(puzzle, { goal: goals.map((at) => inside(puzzle, at)), cover: undefined });
 }
 
-export function withCover(puzzle: Puzzle, cell: Cell): Draft {
-  return { ...puzzle, query: { start: puzzle.query.start, cover: nearest(puzzle, cell) } };
+export function withCover(puzzle: Puzzle, cells: Cell[]): Draft {
+  return withEnds(puzzle, { goal: undefined, cover: cells.map((cell) => nearest(puzzle, cell)) });
 }
 
-/** Takes the ends that were moved in `old` over to `puzzle`, which has other rules and no query. */
-export function withEndsOf(puzzle: Puzzle, old: Puzzle): Draft {
-  const { start, goal, cover } = old.query;
-  const there = (cell: Cell, like: Placement): Position => {
-    return inside(puzzle, { ...cell, pose: like.pose });
-  };
-  const goals = puzzle.ends.goals.map((like) => there(goalCell(old), like));
-  const known = new Set(puzzle.rules.poses.map((pose) => pose.name));
-  return {
-    ...puzzle,
-    avoid: old.avoid.filter(({ pose }) => known.has(pose)),
-    query: { start: start && there(start, puzzle.ends.start), goal: goal && goals, cover },
-  };
-}
-
-/** The cells on a straight stroke, with no gap however fast the pointer went. */
-export function stroke(from: Cell, to: Cell): Cell[] {
-  const length = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col), 1);
-  const along = (axis: keyof Cell, step: number): number =>
-    Math.round(from[axis] + ((to[axis] - from[axis]) * step) / length);
-  return Array.from({ length: length + 1 }, (_, i) => ({
-    row: along("row", i),
-    col: along("col", i),
-  }));
-}
-
-export function nearest(size: Size, { row, col }: Cell): Cell {
-  return { row: clamp(row, 0, size.rows - 1), col: clamp(col, 0, size.cols - 1) };
+/** An end that the person sets takes the place of one kept from other rules. */
+export function withEnds(puzzle: Puzzle, ends: Query): Draft {
+  const forgotten = Object.fromEntries(Object.keys(ends).map((key) => [key, undefined]));
+  const kept = { ...puzzle.kept, query: { ...puzzle.kept.query, ...forgotten } };
+  return { ...puzzle, query: { ...puzzle.query, ...ends }, kept };
 }
 
 /** The nearest placement in that pose that does not overhang the edge. */
-function inside(puzzle: Puzzle, at: Placement): Position {
+export function inside(puzzle: Puzzle, at: Placement): Position {
   const { name, rows, cols } = poseOf(puzzle.rules, at);
   const room = { rows: puzzle.rows - rows + 1, cols: puzzle.cols - cols + 1 };
   return { ...nearest(room, at), pose: name };
+}
+
+function unlessPlain(weights: Uint32Array): Uint32Array | null {
+  return weights.every((weight) => weight === UNIT_WEIGHT) ? null : weights;
 }

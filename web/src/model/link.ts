@@ -1,105 +1,110 @@
-// A puzzle as the part of an address after `#`:
+// A puzzle or a floor plan as the part of an address after `#`:
 //
-//   v=1&size=2x3&cells=EA&rules=snake&start=0,0,horizontal&sum=…
+//   v=2&size=2x3&cells=EA&rules=snake&start=0,0,horizontal&sum=…
 //
 // Links are kept for good. A change of meaning takes a new `v`, and the old one is still read.
+// Version 2 only adds fields to version 1, so one reader serves both.
 
-import type { Position } from "../../lib/types";
-import { checkSize, type Draft } from "./puzzle";
-import type { Cell, Source } from "./rules";
-import { spot } from "./words";
+import { bitsLength, packBits, packRuns, unpackBits, unpackRuns } from "./packing";
+import { type Plan, PLAN_SIDE } from "./plan";
+import { type Draft, MOST_WEIGHT, type Setup, SIDE, UNIT_WEIGHT } from "./puzzle";
+import { checkSize, type Size } from "./raster";
+import {
+  orSnake,
+  puzzleSettings,
+  readQuery,
+  readSource,
+  readTrip,
+  type Settings,
+  tripSettings,
+} from "./settings";
 
-const VERSION = "1";
-const TEXTS = ["rules", "ruleFile", "piece", "turn", "drive"] as const;
+const VERSION = 2;
+const KEPT = "kept.";
 
-export function toLink({ rows, cols, cells, avoid, source, query }: Draft): string {
-  const fields = new URLSearchParams({ v: VERSION, size: `${rows}x${cols}`, cells: pack(cells) });
-  const add = (key: string, value: string | undefined): void => {
-    if (value !== undefined) fields.append(key, value);
+export function toLink(it: Draft | Plan): string {
+  const fields = new URLSearchParams({ v: String(VERSION), size: `${it.rows}x${it.cols}` });
+  const add = (settings: Settings, prefix = ""): void => {
+    for (const [key, value] of settings) fields.append(prefix + key, value);
   };
-  const position = (at: Position): string => spot(at) + (at.pose ? `,${at.pose}` : "");
-  for (const key of TEXTS) add(key, source[key]);
-  add("pivot", source.pivot && spot(source.pivot));
-  add("turnCost", source.turnCost?.toString());
-  add("start", query.start && position(query.start));
-  for (const goal of query.goal ?? []) add("goal", position(goal));
-  add("cover", query.cover && spot(query.cover));
-  for (const { pose, cells } of avoid) add("avoid", `${pose},${pack(cells)}`);
+  const runs = packRuns(it.cells, it);
+  if (runs.length < bitsLength(it.cells.length)) fields.append("runs", runs);
+  else fields.append("cells", packBits(it.cells));
+  if ("vehicle" in it) {
+    add(tripSettings(it));
+    if (!it.scaled) fields.append("scaled", "no");
+  } else {
+    if (it.weights) fields.append("weights", packRuns(it.weights, it));
+    add(setupSettings(it));
+    add(setupSettings(it.kept), KEPT);
+  }
   fields.append("sum", checksum(fields));
   return fields.toString().replaceAll("%2C", ",");
 }
 
 /** Checks the link's form. Whether its rules and ends make sense is for the library to say. */
-export function fromLink(link: string): Draft {
+export function fromLink(link: string): Draft | Plan {
   const fields = new URLSearchParams(link);
   const [version, sum] = [fields.get("v") ?? "", fields.get("sum")];
-  if (!/^\d{1,6}$/.test(version)) throw new Error("it has no version, so it holds no puzzle");
-  if (version !== VERSION) {
-    throw new Error(`it is of version ${version}, and this page reads version ${VERSION}`);
+  if (!/^[1-9]\d{0,5}$/.test(version)) throw new Error("it has no version, so it holds no puzzle");
+  if (Number(version) > VERSION) {
+    throw new Error(`it is of version ${version}, and this page reads versions 1 to ${VERSION}`);
   }
   fields.delete("sum");
   if (sum !== checksum(fields)) throw new Error("it was cut short or changed on its way");
 
-  const optional = <T>(key: string, parse: (text: string) => T): T | undefined => {
-    const text = fields.get(key);
-    return text === null ? undefined : parse(text);
-  };
+  const isPlan = fields.has("resolution");
   const [rows = NaN, cols = NaN] = (fields.get("size") ?? "").split("x").map(Number);
-  checkSize({ rows, cols });
-  const texts: Source = Object.fromEntries(TEXTS.map((key) => [key, optional(key, String)]));
-  if ((texts.ruleFile ?? texts.piece) === undefined) texts.rules ??= "snake";
-  const goal = fields.getAll("goal").map(parsePosition);
-  if (goal.length > 0 && fields.has("cover")) throw new Error("it has both a goal and a cover");
+  const [size, runs, weights] = [{ rows, cols }, fields.get("runs"), fields.get("weights")];
+  checkSize(size, isPlan ? PLAN_SIDE : SIDE);
+  const cells =
+    runs === null
+      ? unpackBits(fields.get("cells") ?? "", size)
+      : unpackRuns(runs, new Uint8Array(rows * cols), size, 1);
+  if (isPlan) return { ...size, cells, ...readTrip(fields), scaled: !fields.has("scaled") };
+
+  const setup = readSetup(fields, size);
+  const kept = [...fields].filter(([key]) => key.startsWith(KEPT));
   return {
-    rows,
-    cols,
-    cells: unpack(fields.get("cells") ?? "", rows * cols),
-    avoid: fields.getAll("avoid").map((text) => {
-      const [pose = "", bits = ""] = text.split(",");
-      return { pose, cells: unpack(bits, rows * cols) };
-    }),
-    source: {
-      ...texts,
-      pivot: optional("pivot", parseCell),
-      turnCost: optional("turnCost", Number),
-    },
-    query: {
-      start: optional("start", parsePosition),
-      goal: goal.length > 0 ? goal : undefined,
-      cover: optional("cover", parseCell),
-    },
+    ...size,
+    cells,
+    weights:
+      weights === null
+        ? null
+        : unpackRuns(weights, new Uint32Array(rows * cols), size, MOST_WEIGHT * UNIT_WEIGHT),
+    ...setup,
+    source: orSnake(setup.source),
+    kept: readSetup(
+      new URLSearchParams(kept.map(([key, value]) => [key.slice(KEPT.length), value])),
+      size,
+    ),
   };
 }
 
-/** `ROW,COL`. */
-export function parseCell(text: string): Cell {
-  const match = /^\s*(-?\d*\.?\d+)\s*,\s*(-?\d*\.?\d+)\s*$/.exec(text);
-  if (!match) throw new Error(`\`${text.slice(0, 40)}\` is not a row and a column, such as 0,1`);
-  return { row: Number(match[1]), col: Number(match[2]) };
+/** The link in a pasted address, or in a picture that the page saved. */
+export function linkIn(text: string): string | undefined {
+  const saved = /<metadata id="pivotpath">([^<]*)</.exec(text)?.[1]?.replaceAll("&amp;", "&");
+  return saved ?? /^(?:[^\s#]*#)?(v=\d+&size=\S*)$/.exec(text.trim())?.[1];
 }
 
-function parsePosition(text: string): Position {
-  const [row = "", col = "", pose] = text.split(",");
-  return { ...parseCell(`${row},${col}`), pose };
+/** The picture with a link inside it, so that it opens as the puzzle that it shows. */
+export function withLink(svg: string, link: string): string {
+  const metadata = `<metadata id="pivotpath">${link.replaceAll("&", "&amp;")}</metadata>`;
+  return svg.replace(/<\/svg>\s*$/, (end) => metadata + end);
 }
 
-/** One bit a cell, the first the highest, in the base 64 of addresses. */
-function pack(cells: Uint8Array): string {
-  let bytes = "";
-  for (let first = 0; first < cells.length; first += 8) {
-    let byte = 0;
-    for (let bit = 0; bit < 8; bit++) byte = (byte << 1) | (cells[first + bit] ?? 0);
-    bytes += String.fromCharCode(byte);
-  }
-  return btoa(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+function setupSettings({ source, query, avoid }: Setup): Settings {
+  const settings = puzzleSettings(source, query);
+  for (const { name, cells } of avoid) settings.append("avoid", `${name},${packBits(cells)}`);
+  return settings;
 }
 
-function unpack(text: string, length: number): Uint8Array {
-  if (!/^[\w-]*$/.test(text) || text.length !== Math.ceil((Math.ceil(length / 8) * 4) / 3)) {
-    throw new Error("its cells do not match its size");
-  }
-  const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return new Uint8Array(length).map((_, i) => (bytes.charCodeAt(i >> 3) >> (7 - (i & 7))) & 1);
+function readSetup(settings: Settings, size: Size): Setup {
+  const avoid = settings.getAll("avoid").map((text) => {
+    const comma = text.lastIndexOf(",");
+    return { name: text.slice(0, comma), cells: unpackBits(text.slice(comma + 1), size) };
+  });
+  return { source: readSource(settings), query: readQuery(settings), avoid };
 }
 
 /** FNV-1a of the fields in their standard spelling, so that escaping them anew does no harm. */

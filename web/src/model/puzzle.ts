@@ -1,39 +1,54 @@
 // The puzzle on the page. It is never changed in place, so undoing is going back to an older one.
 
 import type { Position } from "../../lib/types";
+import { contains, indexOf, type Size } from "./raster";
 import type { Cell, Placement, Rules, Source } from "./rules";
 
-/** The most cells a side that the page takes. */
+/** The most cells a side that a grid may have. */
 export const SIDE = 1024;
-
-export interface Size {
-  rows: number;
-  cols: number;
-}
+/** A weight of 1. Weights are held in thousandths, as in the library. */
+export const UNIT_WEIGHT = 1000;
+export const MOST_WEIGHT = 1_000_000;
 
 /** What is left out is in its corner, and stays there when the grid or the rules change. */
 export interface Query {
   start?: Position | undefined;
   goal?: Position[] | undefined;
-  cover?: Cell | undefined;
+  cover?: Cell[] | undefined;
 }
 
-/** All that a puzzle says, and all that a link holds. */
-export interface Draft extends Size {
-  /** Row by row, 1 where blocked. */
+/** Cells to avoid: row by row, 1 for each. */
+export interface Layer {
+  /** The pose that may not rest there; or, while no pose minds, the cells' letter. */
+  name: string;
   cells: Uint8Array;
-  /** Row by row, 1 where the pose may not rest. */
-  avoid: { pose: string; cells: Uint8Array }[];
+}
+
+/** All that depends on the rules. */
+export interface Setup {
   source: Source;
   query: Query;
+  avoid: Layer[];
+}
+
+export const NO_SETUP: Setup = { source: {}, query: {}, avoid: [] };
+
+/** All that a puzzle says, and all that a link holds. */
+export interface Draft extends Size, Setup {
+  /** Row by row, 1 where blocked. */
+  cells: Uint8Array;
+  /** Row by row, or null where all are 1. */
+  weights: Uint32Array | null;
+  /** What the person made that these rules have no use for. It comes back with rules that do. */
+  kept: Setup;
 }
 
 /** Where the query puts the start and the goals. */
 export interface Ends {
   start: Placement;
   goals: Placement[];
-  /** The cell, if the goals are just the ways to cover one. */
-  cover: Cell | null;
+  /** The cells, if the goals are the ways to cover one of them. */
+  cover: Cell[];
 }
 
 /** A draft that the library has accepted. */
@@ -42,23 +57,16 @@ export interface Puzzle extends Draft {
   ends: Ends;
 }
 
-export function draftOf({ rows, cols, cells, avoid, source, query }: Draft): Draft {
-  return { rows, cols, cells, avoid, source, query };
+export function draftOf({ rows, cols, cells, weights, avoid, source, query, kept }: Draft): Draft {
+  return { rows, cols, cells, weights, avoid, source, query, kept };
 }
-
-export const indexOf = (size: Size, cell: Cell): number => cell.row * size.cols + cell.col;
-
-export const contains = (size: Size, { row, col }: Cell): boolean =>
-  row >= 0 && col >= 0 && row < size.rows && col < size.cols;
-
-export const sameSize = (a: Size, b: Size): boolean => a.rows === b.rows && a.cols === b.cols;
 
 export const isBlocked = (draft: Draft, cell: Cell): boolean =>
   !contains(draft, cell) || draft.cells[indexOf(draft, cell)] === 1;
 
-export function checkSize({ rows, cols }: Size): void {
-  if ([rows, cols].every((side) => Number.isInteger(side) && side >= 1 && side <= SIDE)) return;
-  throw new Error(
-    `the grid is ${rows}x${cols}, but the playground takes 1 to ${SIDE} cells a side`,
-  );
-}
+export const weightAt = ({ weights }: Draft, index: number): number =>
+  (weights?.[index] ?? UNIT_WEIGHT) / UNIT_WEIGHT;
+
+/** Whether the cost of a route is just the number of its moves. */
+export const countsMoves = ({ rules, weights }: Puzzle): boolean =>
+  !weights && rules.moves.every((move) => move.cost === 1);

@@ -1,5 +1,5 @@
 import { item } from "./numbers";
-import { type Cell, type Move, type Placement, type Rules, shifted } from "./rules";
+import { type Cell, type Move, moved, type Placement, type Rules, shifted } from "./rules";
 
 /** A route as the library gives it: its moves by their index. */
 export interface Way {
@@ -27,29 +27,23 @@ export interface Explanation {
   reach: Uint8Array | undefined;
 }
 
-/** The cost field as a breadth-first search finds it: a wave is the placements of one cost. */
-export interface Waves {
-  /** By pose, row and column, the wave that gets there, or -1. */
-  arrivals: Int32Array;
-  costs: Float64Array;
-  /** The placements in each wave and all before it. */
-  totals: Uint32Array;
+/** A move from some placement, legal or not. */
+export interface Attempt {
+  step: number;
+  cost: number;
+  /** The first cell in its way, perhaps outside the grid. */
+  obstacle: Cell | null;
 }
 
 export function routeOf(rules: Rules, start: Placement, steps: number[]): Route {
   const moves = steps.map((step) => item(rules.moves, step));
   const path = [start];
   let at = start;
-  for (const { offset, to } of moves) {
-    at = { row: at.row + offset.row, col: at.col + offset.col, pose: to };
-    path.push(at);
-  }
+  for (const move of moves) path.push((at = moved(at, move)));
   return { moves, path };
 }
 
 export const endOf = (route: Route): Placement => item(route.path, route.moves.length);
-
-export const costOf = (moves: Move[]): number => moves.reduce((sum, move) => sum + move.cost, 0);
 
 export const needsOf = (move: Move, before: Placement): Cell[] =>
   move.needs.map((cell) => shifted(cell, before));

@@ -6,7 +6,10 @@ import { item } from "./numbers";
 export type { Cell };
 
 /** Where rules come from: a preset, a rule file or a piece. */
-export type Source = Omit<PuzzleOptions, "start" | "goal" | "cover" | "maxMemory">;
+export type Source = Pick<
+  PuzzleOptions,
+  "rules" | "ruleFile" | "piece" | "pivot" | "turnCost" | "turn" | "drive"
+>;
 
 export interface Rules {
   description: string | null;
@@ -19,6 +22,8 @@ export interface Pose {
   rows: number;
   cols: number;
   cells: Cell[];
+  /** The letter of the cells that it may not rest on. */
+  avoids: string | null;
 }
 
 export interface Move {
@@ -43,6 +48,11 @@ export const shifted = (cell: Cell, by: Cell): Cell => ({
   col: cell.col + by.col,
 });
 
+export const between = (from: Cell, to: Cell, share: number): Cell => ({
+  row: from.row + (to.row - from.row) * share,
+  col: from.col + (to.col - from.col) * share,
+});
+
 export const sameCell = (a: Cell, b: Cell): boolean => a.row === b.row && a.col === b.col;
 
 export const samePlacement = (a: Placement, b: Placement): boolean =>
@@ -57,5 +67,9 @@ export function centreOf(rules: Rules, at: Placement): Cell {
   return { row: at.row + rows / 2, col: at.col + cols / 2 };
 }
 
-/** Whether the cost of a route is just the number of its moves. */
-export const countsMoves = (rules: Rules): boolean => rules.moves.every((move) => move.cost === 1);
+/** Where a move leads. */
+export const moved = (before: Placement, { offset, to }: Move): Placement => ({
+  row: before.row + offset.row,
+  col: before.col + offset.col,
+  pose: to,
+});

@@ -1,45 +1,64 @@
-// Breadth-first search, wave by wave, on one grid for each pose.
+// Breadth-first search, a state at a time: its code, its queue, and one grid for each pose.
 
 import type { JSX } from "preact";
 
 import { Board } from "../board/Board";
-import { Cells, Goal } from "../board/marks";
-import { Outline } from "../board/Piece";
+import { Cells, Obstacles } from "../board/marks";
 import { spread } from "../board/tiles";
+import { Button } from "../controls/Button";
 import { Transport } from "../controls/Transport";
 import { item } from "../model/numbers";
-import { isBlocked } from "../model/puzzle";
-import type { Waves } from "../model/route";
-import { countsMoves, type Placement } from "../model/rules";
-import { capital, count, decimal, price, spot } from "../model/words";
+import { countsMoves, isBlocked } from "../model/puzzle";
+import { contains } from "../model/raster";
+import type { Attempt } from "../model/route";
+import { type Cell, cellsOf, moved, type Placement, poseOf, shifted } from "../model/rules";
+import type { Outcome, Snapshot } from "../model/search";
+import { capital, count, decimal, price, spot, state, task } from "../model/words";
 import { puzzle } from "../state/puzzle";
-import { arrival, goalWave, playhead, search, searching, waves } from "../state/search";
-import { route } from "../state/solution";
-import { cursor } from "../state/view";
-import { History, Legend, Stage } from "./Stage";
+import { lesson, playhead, search, searching } from "../state/search";
+import { gridCamera } from "../state/view";
+import { Legend, Stage, UndoRedo } from "./Stage";
+
+/** The entries of the queue that are listed. */
+const LISTED = 8;
+
+interface Lesson {
+  snapshot: Snapshot;
+  attempts: Attempt[];
+}
 
 export function LearnStage(): JSX.Element {
-  const [found, error] = [waves.value, search.value?.error];
-  const [headline, caption] = found
-    ? narrate(found)
+  const [shown, error] = [lesson.value, search.value?.error];
+  const [headline, caption] = shown
+    ? [`Step ${decimal(shown.snapshot.step)}`, narrate(shown)]
     : error
       ? ["Too large", `${capital(error)}.`]
       : ["Searching…", ""];
   const { poses } = puzzle.value.rules;
   return (
     <Stage
+      task={task(puzzle.value)}
       headline={headline}
       caption={caption}
       busy={searching.value}
       hushed={playhead.playing.value}
-      tools={<History />}
-      controls={<Transport playhead={playhead} noun="wave" />}
-      help="A number is the least cost to have the piece's top-left corner there, in that pose. Point at a cell to see the piece on it."
+      tools={<UndoRedo />}
+      controls={
+        <Transport playhead={playhead} noun="step">
+          <Button
+            icon="skip"
+            label="Next cost"
+            disabled={playhead.step.value === playhead.length.value}
+            onClick={() => playhead.seek(shown?.snapshot.nextCost() ?? 0)}
+          />
+        </Transport>
+      }
+      help="A state is a row, a column and an orientation, so each orientation has a grid. Its cost is written in the piece's first cell."
     >
-      {found && (
+      {shown && (
         <div class="layers" data-count={poses.length}>
           {poses.map((_, pose) => (
-            <Layer key={pose} pose={pose} found={found} />
+            <Layer key={pose} pose={pose} {...shown} />
           ))}
         </div>
       )}
@@ -47,82 +66,182 @@ export function LearnStage(): JSX.Element {
   );
 }
 
-function Layer({ pose, found }: { pose: number; found: Waves }): JSX.Element {
-  const [now, wave] = [puzzle.value, playhead.step.value];
-  const { name } = item(now.rules.poses, pose);
-  const path = wave >= goalWave.value ? (route.value?.path ?? []) : [];
+function Layer({ pose, snapshot, attempts }: Lesson & { pose: number }): JSX.Element {
+  const { rules, ends } = snapshot.puzzle;
+  const { name, cells } = item(rules.poses, pose);
+  const first = item(cells, 0);
+  const own = (states: Placement[]): Cell[] =>
+    states.filter((at) => at.pose === pose).map((at) => shifted(at, first));
+  const current = snapshot.current?.at;
+  const describe = (cell: Cell): string => {
+    const at = { row: cell.row, col: cell.col - first.col, pose };
+    const entry = snapshot.entryAt(at);
+    if (entry) return `${state(rules, at)} costs ${decimal(entry.cost)}`;
+    return isBlocked(snapshot.puzzle, cell)
+      ? `${spot(cell)} blocked`
+      : `${state(rules, at)} not seen`;
+  };
   return (
-    <figure>
-      <figcaption>{name}</figcaption>
-      <Board label={`Costs in the pose ${name}`} tiles={spread(now, found, pose, wave)}>
-        <Goal pose={pose} />
-        <Cells cells={path.filter((at) => at.pose === pose)} look="path" />
-        <Pointed pose={pose} />
-      </Board>
-    </figure>
+    <Board
+      label={`Costs in the pose ${name}`}
+      title={name}
+      camera={gridCamera}
+      tiles={spread(snapshot, pose)}
+      describe={describe}
+    >
+      <Cells cells={own(snapshot.arrived ? snapshot.path() : [])} look="path" />
+      <Cells cells={own(ends.goals)} look="goal" />
+      {current?.pose === pose && (
+        <>
+          <Obstacles
+            cells={attempts
+              .flatMap(({ obstacle }) => obstacle ?? [])
+              .filter((cell) => isBlocked(snapshot.puzzle, cell))}
+          />
+          <Cells cells={cellsOf(rules, current)} look="current" />
+        </>
+      )}
+    </Board>
   );
 }
 
-function Pointed({ pose }: { pose: number }): JSX.Element {
-  return <Outline at={{ ...cursor.value, pose }} look="pointed" />;
-}
-
-function narrate({ costs, totals }: Waves): [string, string] {
-  const [wave, { rules }] = [playhead.step.value, puzzle.value];
-  if (costs.length === 0) return ["No waves", "The piece does not fit at the start."];
-  const [cost, fresh] = [item(costs, wave), item(totals, wave) - (totals[wave - 1] ?? 0)];
-  const headline = `Wave ${decimal(wave)}`;
-  if (wave >= goalWave.value) {
-    const least = price(rules, item(costs, goalWave.value));
-    return [headline, `The goal is first found with ${least}, so no route does better.`];
+function narrate({ snapshot, attempts }: Lesson): string {
+  const { current, puzzle, step, search } = snapshot;
+  if (search.taken.length === 0) return "The piece does not fit at the start: there is no route.";
+  if (step === 0) return "The queue holds the start. Step on when you are ready.";
+  if (!current) return "The queue is empty, and no goal was found: there is no route.";
+  const taken = state(puzzle.rules, current.at);
+  if (snapshot.arrived) {
+    return `${taken} is the goal, first taken with ${price(puzzle, current.cost)}, so no route does better.`;
   }
-  if (wave === costs.length - 1) {
-    return [headline, "Nothing is left to try, and no goal was found: there is no route."];
-  }
-  if (wave === 0) return [headline, "The search begins with the start, which costs 0."];
-  return [headline, `${count(fresh, "new placement")}, reached with ${price(rules, cost)}.`];
+  const added = attempts.filter((it) => /added|cheaper/.test(snapshot.outcome(current.at, it)));
+  return `Take ${taken}, reached with ${price(puzzle, current.cost)}. It adds ${count(added.length, "state")}.`;
 }
 
 export function LearnCard(): JSX.Element {
-  const { rules } = puzzle.value;
+  const shown = lesson.value;
+  const isPlain = countsMoves(puzzle.value);
   return (
-    <section class="card">
-      <h2>Breadth-first search</h2>
-      <p>
-        The search walks over placements: a cell <em>and</em> a pose. So each pose has a grid of its
-        own. A slide stays on one grid, and a turn hops to another.
-      </p>
-      <p>
-        {countsMoves(rules)
-          ? "Each wave makes every legal move from the last one, and keeps the placements not seen before."
-          : "These moves differ in cost, so each wave is the cheapest placements not seen before. That is Dijkstra's algorithm."}
-      </p>
-      <table class="costs" aria-live={playhead.playing.value ? "off" : "polite"}>
-        <caption>Cost at {spot(cursor.value)}</caption>
-        <tbody>
-          {rules.poses.map(({ name }, pose) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{costAt({ ...cursor.value, pose })}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <section class="card lesson">
+      <h2>{isPlain ? "Breadth-first search" : "Dijkstra's algorithm"}</h2>
+      <Code isPlain={isPlain} ran={shown ? linesRun(shown) : []} />
+      {shown && <Tried {...shown} />}
+      {shown && <Queue snapshot={shown.snapshot} isPlain={isPlain} />}
       <Legend
         entries={[
-          ["turn", "this wave"],
-          ["reach", "earlier waves"],
+          ["turn", "taken now"],
+          ["queued", "in the queue"],
+          ["reach", "done"],
           ["goal", "goal"],
-          ["path", "route"],
         ]}
       />
     </section>
   );
 }
 
-function costAt(at: Placement): string {
-  const [wave, found] = [arrival(at), waves.value];
-  if (!found) return "";
-  if (wave < 0) return isBlocked(puzzle.value, at) ? "blocked" : "never reached";
-  return wave > playhead.step.value ? "not reached yet" : decimal(item(found.costs, wave));
+type Line = "start" | "take" | "goal" | "try" | Outcome | "empty";
+
+function Code({ isPlain, ran }: { isPlain: boolean; ran: Line[] }): JSX.Element {
+  const lines: [text: string, ...when: Line[]][] = [
+    ["queue = [start]; cost[start] = 0", "start"],
+    ["while queue is not empty:", "take", "empty"],
+    [`  state = take its ${isPlain ? "oldest" : "cheapest"} entry`, "take"],
+    ["  if state is a goal: return its cost", "goal"],
+    ["  for each move from state to next:", "try"],
+    ["    if a cell is in the way: refuse", "refused"],
+    [`    if next was seen${isPlain ? "" : " as cheaply"}: skip`, "seen"],
+    [`    cost[next] = cost[state] + ${isPlain ? "1" : "move's"}`, "added", "cheaper"],
+    ["    add next to the queue", "added", "cheaper"],
+    ["return -1", "empty"],
+  ];
+  return (
+    <pre class="code" aria-label="Pseudocode" role="group">
+      {lines.map(([text, ...when]) =>
+        when.some((line) => ran.includes(line)) ? (
+          <mark key={text}>{text}</mark>
+        ) : (
+          <span key={text}>{text}</span>
+        ),
+      )}
+    </pre>
+  );
+}
+
+function linesRun({ snapshot, attempts }: Lesson): Line[] {
+  const { current, step } = snapshot;
+  if (!current) return [step === 0 ? "start" : "empty"];
+  if (snapshot.arrived) return ["take", "goal"];
+  return ["take", "try", ...attempts.map((it) => snapshot.outcome(current.at, it))];
+}
+
+function Queue({ snapshot, isPlain }: { snapshot: Snapshot; isPlain: boolean }): JSX.Element {
+  const { length, front } = snapshot.queue(LISTED);
+  const more = length > LISTED ? `, of which the first ${LISTED}` : "";
+  return (
+    <table class="states queue">
+      <caption>
+        Queue <span class="muted">{length === 0 ? "empty" : count(length, "state") + more}</span>
+      </caption>
+      <thead>
+        <tr>
+          {["row", "column", "orientation", "by move", isPlain ? "moves" : "cost"].map((name) => (
+            <th key={name} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {front.map(({ id, at, move, cost }) => (
+          <tr key={id} class={snapshot.isNew(id) ? "new" : undefined}>
+            <td>{at.row}</td>
+            <td>{at.col}</td>
+            <td>{poseOf(snapshot.puzzle.rules, at).name}</td>
+            <td>{move?.name ?? "(start)"}</td>
+            <td>{decimal(cost)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** What became of each move from the state that was taken. */
+function Tried({ snapshot, attempts }: Lesson): JSX.Element | null {
+  const { current, puzzle } = snapshot;
+  if (!current || attempts.length === 0) return null;
+  const why = (cell: Cell, to: Placement): string => {
+    if (!contains(puzzle, cell)) return "it needs room outside the grid";
+    if (isBlocked(puzzle, cell)) return `cell ${spot(cell)} is blocked`;
+    return `it may not rest on ${spot(cell)} when ${poseOf(puzzle.rules, to).name}`;
+  };
+  return (
+    <table class="states tried">
+      <caption>
+        Moves from {state(puzzle.rules, current.at)}{" "}
+        {current.move && <span class="muted">reached by {current.move.name}</span>}
+      </caption>
+      <tbody>
+        {attempts.map((it) => {
+          const move = item(puzzle.rules.moves, it.step);
+          const [outcome, to] = [snapshot.outcome(current.at, it), moved(current.at, move)];
+          const words = {
+            added: "added",
+            cheaper: "cheaper now",
+            seen: "seen before",
+            refused: "refused",
+          };
+          return (
+            <tr key={it.step} class={outcome}>
+              <th scope="row">{move.name}</th>
+              <td>
+                <b>{words[outcome]}:</b>{" "}
+                {it.obstacle ? why(it.obstacle, to) : state(puzzle.rules, to)}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
 }

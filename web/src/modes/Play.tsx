@@ -5,13 +5,14 @@ import type { JSX } from "preact";
 import { Board } from "../board/Board";
 import { Goal, Needs, Obstacles, RouteLine } from "../board/marks";
 import { MovingPiece, Outline } from "../board/Piece";
-import { terrain } from "../board/tiles";
+import { ground } from "../board/tiles";
 import { Button } from "../controls/Button";
-import { MoveList } from "../controls/MoveList";
+import { CopyMoves, MoveList } from "../controls/MoveList";
 import { keyCap } from "../model/keys";
-import { costOf, endOf, type Route, routeOf, type Way } from "../model/route";
-import { countsMoves, poseOf } from "../model/rules";
-import { count, decimal, price, spot } from "../model/words";
+import { countsMoves } from "../model/puzzle";
+import { endOf, type Route, routeOf, type Way } from "../model/route";
+import { poseOf } from "../model/rules";
+import { count, decimal, price, spot, task } from "../model/words";
 import {
   choices,
   game,
@@ -25,6 +26,7 @@ import {
 } from "../state/game";
 import { puzzle } from "../state/puzzle";
 import { explanation, route } from "../state/solution";
+import { gridCamera } from "../state/view";
 import { Legend, Stage } from "./Stage";
 
 export function PlayStage(): JSX.Element {
@@ -32,6 +34,7 @@ export function PlayStage(): JSX.Element {
   const won = remark?.kind === "finished" && remark.check.verdict === "optimal";
   return (
     <Stage
+      task={task(puzzle.value)}
       headline={headline()}
       caption={caption()}
       tone={won ? "good" : undefined}
@@ -48,7 +51,7 @@ export function PlayStage(): JSX.Element {
       controls={<Pad />}
       help={
         <>
-          <span>Bring the piece to its goal as cheaply as you can.</span>
+          <span>A dashed move cannot be made from here: try it to see why.</span>{" "}
           <span class="keys">
             <kbd>H</kbd> gives a hint, and <kbd>Backspace</kbd> takes a move back.
           </span>
@@ -66,7 +69,7 @@ function PlayBoard(): JSX.Element {
   const advised = remark?.kind === "hint" ? advice(remark.rest) : null;
   const tried = remark?.kind === "illegal" ? remark.move : advised?.moves[0];
   return (
-    <Board label="Game" tiles={terrain(puzzle.value)} still>
+    <Board label="Game" camera={gridCamera} tiles={ground(puzzle.value)}>
       {tried && <Needs move={tried} before={endOf(mine)} />}
       {remark?.kind === "illegal" && remark.cell && <Obstacles cells={[remark.cell]} />}
       <Goal reached={remark?.kind === "finished" ? endOf(mine) : best && endOf(best)} />
@@ -79,8 +82,8 @@ function PlayBoard(): JSX.Element {
 }
 
 function Pad(): JSX.Element {
-  const { legal, remark } = game.value;
-  const allowed = legal.map((step) => puzzle.value.rules.moves[step]);
+  const { next, remark } = game.value;
+  const allowed = next?.filter((it) => !it.obstacle).map((it) => puzzle.value.rules.moves[it.step]);
   const advised = remark?.kind === "hint" ? advice(remark.rest)?.moves[0] : undefined;
   return (
     <div class="pad" role="group" aria-label="Moves to make">
@@ -88,7 +91,8 @@ function Pad(): JSX.Element {
         <button
           // By place, so that the focus stays when a turn brings another pose's moves.
           key={index}
-          class={`button ${allowed.includes(move) ? "" : "illegal"} ${move === advised ? "advised" : ""}`}
+          class={`button ${allowed?.includes(move) ? "" : "illegal"} ${move === advised ? "advised" : ""}`}
+          data-key={key ?? undefined}
           aria-keyshortcuts={key ?? undefined}
           onClick={() => make(move.name)}
         >
@@ -113,8 +117,8 @@ function headline(): string {
 }
 
 function caption(): string {
-  const [{ remark, steps }, { rules }, end] = [game.value, puzzle.value, endOf(played.value)];
-  const { name: pose } = poseOf(rules, end);
+  const [{ remark, steps, next }, now, end] = [game.value, puzzle.value, endOf(played.value)];
+  const { name: pose } = poseOf(now.rules, end);
   const hopeless = explanation.value?.route === null;
   switch (remark?.kind) {
     case "unknown":
@@ -123,33 +127,42 @@ function caption(): string {
       if (!remark.cell) return `The move ${remark.move.name} needs room outside the grid.`;
       return `Cell ${spot(remark.cell)} is in the way of the move ${remark.move.name}.`;
     case "hint":
-      if (hopeless) return "This puzzle has no route. Solve shows a repair.";
+      if (hopeless) {
+        const help = explanation.value?.repair ? "Solve shows a repair." : "No repair can help.";
+        return `This puzzle has no route. ${help}`;
+      }
       if (!remark.rest) return "No route goes on from here. Take a move back.";
-      return `Try ${advice(remark.rest)?.moves[0]?.name ?? ""}. You can finish with ${price(rules, remark.rest.cost)} from here.`;
+      return `Try ${advice(remark.rest)?.moves[0]?.name ?? ""}. You can finish with ${price(now, remark.rest.cost)} from here.`;
     case "finished": {
       const { cost, optimum, verdict } = remark.check;
       const excess = `${decimal(cost - (optimum ?? 0))} more than the optimum`;
-      return `You did it with ${price(rules, cost)}, ${verdict === "optimal" ? "and no route does better" : excess}.`;
+      return `You did it with ${price(now, cost)}, ${verdict === "optimal" ? "and no route does better" : excess}.`;
     }
     case undefined:
+      if (next?.every(({ obstacle }) => obstacle)) {
+        if (steps.length > 0) return "No move is legal from here. Take a move back.";
+        return "No move is legal from the start. Change the puzzle in Solve.";
+      }
       if (steps.length > 0) return `The piece is at ${spot(end)}, ${pose}.`;
       return hopeless
         ? "This puzzle has no route, but you may try."
-        : "Use the keys or the buttons below.";
+        : "Make a move with the buttons below.";
   }
 }
 
 export function PlayCard(): JSX.Element {
-  const [{ hints, remark }, { moves }] = [game.value, played.value];
+  const [{ hints, remark, steps }, { moves }] = [game.value, played.value];
   const optimum = explanation.value?.route?.cost;
+  const cost = steps.reduce((sum, step) => sum + step.cost, 0);
   const scores = [
-    [countsMoves(puzzle.value.rules) ? "Your moves" : "Your cost", decimal(costOf(moves))],
+    [countsMoves(puzzle.value) ? "Your moves" : "Your cost", decimal(cost)],
     ["Optimum", optimum === undefined ? "–" : decimal(optimum)],
     ["Hints", decimal(hints)],
   ];
   return (
     <section class="card steady">
       <h2>Your game</h2>
+      <CopyMoves moves={moves} />
       <dl class="scores">
         {scores.map(([name, score]) => (
           <div key={name}>

@@ -3,35 +3,49 @@
 import type { JSX } from "preact";
 
 import { Board } from "../board/Board";
-import { editing } from "../board/editing";
+import { describeCell, editing } from "../board/editing";
 import { Goal, Needs, Obstacles, RouteLine, Turns } from "../board/marks";
 import { MovingPiece, Outline, Piece } from "../board/Piece";
-import { terrain } from "../board/tiles";
+import { ground } from "../board/tiles";
+import { Brushes } from "../controls/Brushes";
 import { Button } from "../controls/Button";
-import { MoveList } from "../controls/MoveList";
+import { CopyMoves, MoveList } from "../controls/MoveList";
 import { Transport } from "../controls/Transport";
-import { painted } from "../model/edits";
+import { FLOOR, painted } from "../model/edits";
+import { countsMoves, type Puzzle } from "../model/puzzle";
+import { indexOf } from "../model/raster";
 import { endOf, type Explanation } from "../model/route";
-import { type Cell, countsMoves, type Move, type Rules } from "../model/rules";
-import { capital, count, decimal, price, spot } from "../model/words";
+import type { Cell, Move } from "../model/rules";
+import { capital, count, decimal, price, routes, spot, task } from "../model/words";
 import { edit, puzzle } from "../state/puzzle";
-import { explanation, playhead, repairedRoute, route, solution, solving } from "../state/solution";
-import { History, Legend, Stage } from "./Stage";
+import {
+  explanation,
+  playhead,
+  remark,
+  repairedRoute,
+  route,
+  solution,
+  solving,
+} from "../state/solution";
+import { gridCamera } from "../state/view";
+import { Legend, Stage, UndoRedo } from "./Stage";
 
 /** A longer repair is only counted. */
 const LISTED = 12;
 
 export function SolveStage(): JSX.Element {
   const found = explanation.value;
-  const [headline, caption] = summary(puzzle.value.rules, found, solution.value?.error);
+  const [headline, caption] = summary(puzzle.value, found, solution.value?.error);
   return (
     <Stage
+      task={task(puzzle.value)}
       headline={headline}
       caption={caption}
       tone={solution.value && !found?.route ? "bad" : undefined}
       busy={solving.value}
       hushed={playhead.playing.value}
-      tools={<History />}
+      tools={<UndoRedo />}
+      brushes={<Brushes />}
       controls={
         found?.repair ? (
           <Repair cells={found.repair} />
@@ -41,10 +55,10 @@ export function SolveStage(): JSX.Element {
       }
       help={
         <>
-          <span>Draw on the grid to add or erase walls. Drag the piece or its goal.</span>
+          <span>Draw, drag the ends, and scroll or pinch to zoom.</span>{" "}
           <span class="keys">
-            On the grid: arrows move, <kbd>Space</kbd> paints, <kbd>S</kbd> and <kbd>G</kbd> place
-            the start and the goal.
+            Keys: arrows, <kbd>Space</kbd> paints, <kbd>S</kbd> start, <kbd>G</kbd> goal,{" "}
+            <kbd>+</kbd> <kbd>-</kbd> zoom.
           </span>
         </>
       }
@@ -58,7 +72,13 @@ function SolveBoard(): JSX.Element {
   const [now, found, best] = [puzzle.value, explanation.value, route.value];
   const shown = best ?? repairedRoute.value;
   return (
-    <Board label="Grid" tiles={terrain(now, found?.reach)} {...editing}>
+    <Board
+      label="Grid"
+      camera={gridCamera}
+      tiles={ground(now, found?.reach)}
+      describe={describeCell}
+      {...editing}
+    >
       <g class="answer">{best && <Turns route={best} />}</g>
       {best && <CurrentNeeds />}
       <Goal reached={shown && endOf(shown)} />
@@ -89,7 +109,13 @@ function CurrentNeeds(): JSX.Element | null {
 
 function Repair({ cells }: { cells: Cell[] }): JSX.Element {
   const repair = (): void => {
-    edit((now) => painted(now, cells, false));
+    edit((now) =>
+      painted(
+        now,
+        cells.map((cell) => indexOf(now, cell)),
+        FLOOR,
+      ),
+    );
     // This button is about to go.
     document.querySelector<HTMLElement>(".board")?.focus({ preventScroll: true });
   };
@@ -100,17 +126,28 @@ function Repair({ cells }: { cells: Cell[] }): JSX.Element {
   );
 }
 
-function summary(rules: Rules, found?: Explanation, error?: string): [string, string] {
+function summary(now: Puzzle, found?: Explanation, error?: string): [string, string] {
   if (error) return ["Not solved", `${capital(error)}.`];
   if (!found) return ["Solving…", ""];
   if (!found.route) return ["No route", `${capital(found.reason ?? "")}.`];
   const { cost, steps } = found.route;
   const move = route.value?.moves[playhead.step.value - 1];
-  const usual = countsMoves(rules)
-    ? "No route is shorter."
-    : `In ${count(steps.length, "move")}. No route is cheaper.`;
+  const least = countsMoves(now) ? "shortest" : "cheapest";
+  const { value: digits, error: uncounted } = remark.value ?? {};
+  const usual = [
+    countsMoves(now)
+      ? "No route is shorter."
+      : `In ${count(steps.length, "move")}. No route is cheaper.`,
+    digits &&
+      (digits === "1"
+        ? `It is the only ${least} one.`
+        : `It is one of ${routes(digits)} ${least} routes.`),
+    uncounted && `${capital(uncounted.replace(/;.*/s, ""))}.`,
+  ]
+    .join(" ")
+    .trim();
   return [
-    countsMoves(rules) ? count(cost, "move") : `Cost ${decimal(cost)}`,
+    countsMoves(now) ? count(cost, "move") : `Cost ${decimal(cost)}`,
     move ? `Move ${decimal(playhead.step.value)}: ${told(move)}` : usual,
   ];
 }
@@ -121,7 +158,7 @@ function told({ name, motion }: Move): string {
 
 export function SolveCard(): JSX.Element {
   const [found, best] = [explanation.value, route.value];
-  const avoided = puzzle.value.avoid.map(({ pose }) => pose).join(" or ");
+  const avoided = puzzle.value.avoid.map(({ name }) => name).join(" or ");
   const legend: [string, string][] = [
     ["piece", "start"],
     ["goal", "goal"],
@@ -130,10 +167,12 @@ export function SolveCard(): JSX.Element {
     legend.push(["turn", "room for a turn"]);
   if (found?.nearest) legend.push(["reach", "reachable"], ["nearest", "nearest"]);
   if (found?.repair) legend.push(["repair", "repair"]);
+  if (puzzle.value.weights) legend.push(["weight", "weight"]);
   if (avoided) legend.push(["avoid", `avoided when ${avoided}`]);
   return (
     <section class="card steady">
       <h2>{found && !best ? "Why not" : "Route"}</h2>
+      {best && <CopyMoves moves={best.moves} />}
       {best && (
         <>
           <MoveList
@@ -158,8 +197,9 @@ function WhyNot({ found: { placements, repair, repaired } }: { found: Explanatio
   return (
     <p class="why" tabIndex={0}>
       {placements ? `The piece can reach ${count(placements, "placement")}, and no goal. ` : ""}
+      {remark.value?.value ? `${remark.value.value} ` : ""}
       {repair && repaired
-        ? `Freeing ${count(repair.length, "blocked cell")}${listed} opens a route with ${price(puzzle.value.rules, repaired.cost)}.`
+        ? `Freeing ${count(repair.length, "blocked cell")}${listed} opens a route with ${price(puzzle.value, repaired.cost)}.`
         : "No repair can help: there would be no route even with every cell free."}
     </p>
   );

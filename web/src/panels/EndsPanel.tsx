@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 
 import { Button } from "../controls/Button";
-import { SelectField, TextField } from "../controls/fields";
-import { goalCell, withCover, withGoalAt, withGoals, withStart } from "../model/edits";
-import { parseCell } from "../model/link";
-import { contains, type Draft, type Puzzle } from "../model/puzzle";
+import { editsPuzzle, SelectField, TextField } from "../controls/fields";
+import { goalCell, withCover, withEnds, withGoalAt, withGoals, withStart } from "../model/edits";
+import type { Draft, Puzzle } from "../model/puzzle";
+import { contains } from "../model/raster";
 import type { Cell } from "../model/rules";
+import { parseCell } from "../model/settings";
 import { spot } from "../model/words";
 import { edit, puzzle } from "../state/puzzle";
 
@@ -24,26 +25,35 @@ export function EndsPanel(): JSX.Element {
         <TextField
           label="Start"
           value={spot(ends.start)}
-          change={(now, text) =>
-            withStart(now, { ...cellIn(now, text), pose: now.ends.start.pose })
-          }
+          commit={editsPuzzle((now, text) =>
+            withStart(now, { ...cellIn(now, text), pose: now.ends.start.pose }),
+          )}
         />
         <SelectField
           label="Start pose"
           value={String(ends.start.pose)}
           options={poses}
-          change={(now, pose) => withStart(now, { ...now.ends.start, pose: Number(pose) })}
+          commit={editsPuzzle((now, pose) =>
+            withStart(now, { ...now.ends.start, pose: Number(pose) }),
+          )}
         />
         <TextField
           label="Goal"
           value={spot(goalCell(puzzle.value))}
-          change={(now, text) => withGoalAt(now, cellIn(now, text))}
+          commit={editsPuzzle((now, text) => withGoalAt(now, cellIn(now, text)))}
         />
-        <SelectField label="Goal pose" value={goal} options={kinds} change={withGoalKind} />
+        <SelectField
+          label="Goal pose"
+          value={goal}
+          options={kinds}
+          commit={editsPuzzle(withGoalKind)}
+        />
       </div>
       <Button
         disabled={!query.start && !query.goal && !query.cover}
-        onClick={() => edit((now) => ({ ...now, query: {} }))}
+        onClick={() =>
+          edit((now) => withEnds(now, { start: undefined, goal: undefined, cover: undefined }))
+        }
       >
         Back to the corners
       </Button>
@@ -52,7 +62,7 @@ export function EndsPanel(): JSX.Element {
 }
 
 function goalKind({ ends: { goals, cover }, rules }: Puzzle): string {
-  if (cover) return "cover";
+  if (cover.length > 0) return "cover";
   if (goals.length === 1) return String(goals[0]?.pose);
   return goals.length === rules.poses.length ? "any" : "some";
 }
@@ -60,7 +70,7 @@ function goalKind({ ends: { goals, cover }, rules }: Puzzle): string {
 function withGoalKind(now: Puzzle, kind: string): Draft {
   const cell = goalCell(now);
   if (kind === "some") return now;
-  if (kind === "cover") return withCover(now, cell);
+  if (kind === "cover") return withCover(now, [cell]);
   const poses = kind === "any" ? [...now.rules.poses.keys()] : [Number(kind)];
   return withGoals(
     now,

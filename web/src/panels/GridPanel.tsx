@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { Button } from "../controls/Button";
 import { SideField } from "../controls/fields";
 import { engine } from "../engine/engine";
-import { cleared, resized } from "../model/edits";
+import { cleared, resized, withWalls } from "../model/edits";
 import { EXAMPLES } from "../model/examples";
-import { draftOf } from "../model/puzzle";
-import { editAsText } from "../state/files";
+import { type Draft, draftOf, NO_SETUP } from "../model/puzzle";
 import { attempt } from "../state/notice";
-import { edit, readExample } from "../state/puzzle";
+import { editor } from "../state/open";
+import { edit, puzzle, readExample, replacing } from "../state/puzzle";
 
 const LEAST_SIDES = { random: 1, maze: 15, rooms: 32, braid: 24 };
 
@@ -37,13 +37,30 @@ export function GridPanel(): JSX.Element {
       <div class="links" role="group" aria-label="Examples">
         <span>Examples</span>
         {EXAMPLES.map((example) => (
-          <button key={example.name} onClick={() => edit(() => readExample(example))}>
+          <button
+            key={example.name}
+            onClick={() => edit(async (now) => replacing(now, await readExample(example)))}
+          >
             {example.name}
           </button>
         ))}
+        <button onClick={() => edit(async (now) => replacing(now, await hardest()))}>
+          hardest
+        </button>
       </div>
     </section>
   );
+}
+
+/** The snake's longest shortest route at the puzzle's own greatest size. */
+async function hardest(): Promise<Draft> {
+  const size = { rows: 100, cols: 100 };
+  const bare = { ...size, ...NO_SETUP, source: { rules: "snake" }, weights: null, kept: NO_SETUP };
+  return { ...bare, cells: await engine.call("generate", bare, { family: "hardest" }) };
+}
+
+async function editAsText(): Promise<void> {
+  editor.value = { kind: "grid", text: await engine.call("text", draftOf(puzzle.value)) };
 }
 
 /** A grid that has a route, grown if it is too small for the family's walls. */
@@ -58,7 +75,9 @@ function generate(family: Family): void {
     // With the usual fifth of the cells blocked, a large piece would find no way across.
     const isBulky = now.rules.poses.some((pose) => pose.cells.length > 2);
     const density = family === "random" && isBulky ? 0.08 : undefined;
-    const cells = await engine.call("generate", draftOf(grown), { family, density, seed });
-    return { ...grown, cells, avoid: [] };
+    return withWalls(
+      grown,
+      await engine.call("generate", draftOf(grown), { family, density, seed }),
+    );
   });
 }

@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { SelectField, TextField } from "../controls/fields";
-import { parseCell } from "../model/link";
+import { editsPuzzle, SelectField, TextField } from "../controls/fields";
 import { item, range } from "../model/numbers";
 import type { Draft, Puzzle } from "../model/puzzle";
 import { type Cell, sameCell, shifted, type Source } from "../model/rules";
+import { parseCell, parseNumber } from "../model/settings";
 import { spot } from "../model/words";
 import { edit, puzzle, withRules } from "../state/puzzle";
 
@@ -15,35 +15,38 @@ const PAD = range(0, SIDE * SIDE).map((i) => ({ row: Math.floor(i / SIDE), col: 
 const altered = (now: Puzzle, changes: Source): Promise<Draft> =>
   withRules(now, { ...now.source, ...changes });
 
+const sets = (changes: (text: string) => Source): ((text: string) => Promise<void>) =>
+  editsPuzzle((now, text) => altered(now, changes(text)));
+
 export function PieceEditor(): JSX.Element {
   const { piece = "", pivot, turn = "swept", drive = "any", turnCost = 1 } = puzzle.value.source;
   return (
     <div class="piece-editor">
       <Sketch />
       <div class="fields">
-        <TextField label="Piece" value={piece} change={(now, piece) => altered(now, { piece })} />
+        <TextField label="Piece" value={piece} commit={sets((piece) => ({ piece }))} />
         <TextField
           label="Pivot"
           value={pivot ? spot(pivot) : ""}
           placeholder="centre"
-          change={(now, text) => altered(now, { pivot: text === "" ? undefined : parseCell(text) })}
+          commit={sets((text) => ({ pivot: text === "" ? undefined : parseCell(text) }))}
         />
         <TextField
           label="Turn cost"
           value={String(turnCost)}
-          change={(now, text) => altered(now, { turnCost: parseCost(text) })}
+          commit={sets((text) => ({ turnCost: parseNumber(text) }))}
         />
         <SelectField
           label="Turn"
           value={turn}
           options={["swept", "ends", "none"].map((name) => [name, name])}
-          change={(now, turn) => altered(now, { turn: turn as Source["turn"] })}
+          commit={sets((turn) => ({ turn: turn as Source["turn"] }))}
         />
         <SelectField
           label="Drive"
           value={drive}
           options={["any", "axis", "forward"].map((name) => [name, name])}
-          change={(now, drive) => altered(now, { drive: drive as Source["drive"] })}
+          commit={sets((drive) => ({ drive: drive as Source["drive"] }))}
         />
       </div>
       <p class="muted">
@@ -104,9 +107,4 @@ function drawing(cells: Cell[]): { corner: Cell; piece: string } {
   const letter = (cell: Cell): string => (cells.some((it) => sameCell(it, cell)) ? "#" : ".");
   const piece = rows.map((row) => cols.map((col) => letter({ row, col })).join("")).join("/");
   return { corner: { row: item(rows, 0), col: item(cols, 0) }, piece };
-}
-
-function parseCost(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new Error(`\`${text}\` is not a cost, such as 1 or 2.5`);
 }

@@ -1,7 +1,11 @@
 import type { JSX } from "preact";
 
+import { type Choice, Choices } from "../controls/Choices";
 import { engine } from "../engine/engine";
+import { ownRules } from "../model/carry";
 import type { Source } from "../model/rules";
+import { attempt } from "../state/notice";
+import { editor } from "../state/open";
 import { edit, puzzle, withRules } from "../state/puzzle";
 import { PieceEditor } from "./PieceEditor";
 
@@ -10,24 +14,27 @@ const FIRST_DRAWING = "##/#.";
 
 export function RulesPanel(): JSX.Element {
   const { source, rules } = puzzle.value;
-  const choice = (text: string, chosen: boolean, next: Source): JSX.Element => (
-    <button
-      key={text}
-      aria-pressed={chosen}
-      onClick={() => {
-        if (!chosen) edit((now) => withRules(now, next));
-      }}
-    >
-      {text}
-    </button>
-  );
+  const { ruleFile, ...drawn } = ownRules(puzzle.value);
+  const choice = (text: string, chosen: boolean, next: Source): Choice => ({
+    text,
+    chosen,
+    choose() {
+      if (!chosen) edit((now) => withRules(now, next));
+    },
+  });
+  const choices = [
+    ...PRESETS.map((name) => choice(name, source.rules === name, { rules: name })),
+    choice("draw…", source.piece !== undefined, { ...drawn, piece: drawn.piece ?? FIRST_DRAWING }),
+  ];
+  if (ruleFile !== undefined)
+    choices.push(choice("yours", source.ruleFile !== undefined, { ruleFile }));
   return (
     <section class="card">
       <h2>Rules</h2>
-      <div class="choices" role="group" aria-label="Rules">
-        {PRESETS.map((name) => choice(name, source.rules === name, { rules: name }))}
-        {choice("draw…", source.piece !== undefined, { piece: FIRST_DRAWING })}
+      <div class="corner links">
+        <button onClick={() => attempt(editRules(source.rules, ruleFile))}>Rule file…</button>
       </div>
+      <Choices label="Rules" look="choices" choices={choices} />
       {source.piece === undefined ? (
         <p class="muted">
           {source.ruleFile !== undefined && <strong>From a rule file. </strong>}
@@ -38,4 +45,10 @@ export function RulesPanel(): JSX.Element {
       )}
     </section>
   );
+}
+
+/** Opens the preset's file, or the person's own. A drawn piece has none, so domino's is the model. */
+async function editRules(preset: string | undefined, own: string | undefined): Promise<void> {
+  const text = (preset ? undefined : own) ?? (await engine.call("presetFile", preset ?? "domino"));
+  editor.value = { kind: "rules", text };
 }

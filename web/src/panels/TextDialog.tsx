@@ -3,21 +3,44 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { PivotpathError } from "../../lib/error";
 import { Button } from "../controls/Button";
+import { FilePicker } from "../controls/FilePicker";
+import type { Reading } from "../engine/text";
+import { RULES_NAME } from "../model/header";
 import { capital, messageOf } from "../model/words";
-import { openFile, readText, textDialog } from "../state/files";
 import { attempt } from "../state/notice";
+import { editor, openFiles, readText } from "../state/open";
+import { download } from "../state/save";
+
+const WORDS = {
+  grid: {
+    title: "The grid as text",
+    about:
+      "Paste it as you have it: JSON, a literal from your code, or rows of 0 and 1 or of . and #. " +
+      "You can also paste or drop it anywhere on the page.",
+    action: "Read",
+  },
+  rules: {
+    title: "The rules as a file",
+    about:
+      "Poses are rows of # and . divided by /. A move has a name, and may have the poses `from` " +
+      "and `to`, an `offset` in rows and columns, more cells to be `clear`, and a `cost`.",
+    action: "Use these rules",
+  },
+};
 
 function close(): void {
-  textDialog.value = null;
+  editor.value = null;
 }
 
+/** A grid or a rule file, to paste, to edit or to mend. */
 export function TextDialog(): JSX.Element {
-  const shown = textDialog.value;
+  const shown = editor.value;
+  const kind = shown?.kind ?? "grid";
   const dialog = useRef<HTMLDialogElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
   const legend = useRef<HTMLInputElement>(null);
+  const weights = useRef<HTMLInputElement>(null);
   const invert = useRef<HTMLInputElement>(null);
-  const picker = useRef<HTMLInputElement>(null);
 
   useLayoutEffect(() => {
     if (!shown || !area.current) return dialog.current?.close();
@@ -27,7 +50,7 @@ export function TextDialog(): JSX.Element {
     }
     area.current.value = shown.text;
     area.current.focus();
-    area.current.setSelectionRange(...faultIn(area.current.value, shown.error));
+    select(area.current, shown.error, kind === "grid");
   }, [shown]);
 
   // The event comes late, and by then the dialog may be open again with a new error.
@@ -35,63 +58,99 @@ export function TextDialog(): JSX.Element {
     if (!dialog.current?.open) close();
   };
 
+  const reading = (): Reading => {
+    const values = legend.current?.value.trim();
+    return {
+      legend: values === "" ? undefined : values,
+      invert: invert.current?.checked,
+      weights: weights.current?.checked,
+    };
+  };
   const submit = (event: Event): void => {
     event.preventDefault();
     const text = area.current?.value ?? "";
-    const values = legend.current?.value.trim();
-    const reading = { legend: values === "" ? undefined : values, invert: invert.current?.checked };
-    readText(text, reading).then(close, (error: unknown) => (textDialog.value = { text, error }));
+    readText(kind, text, reading()).then(
+      close,
+      (error: unknown) => (editor.value = { kind, text, error }),
+    );
+  };
+  // A file with a fault takes the place of the text, and the legend stays as it was typed.
+  const open = async (files: File[]): Promise<void> => {
+    await openFiles(files, reading());
+    if (editor.value === shown) close();
   };
 
+  const { title, about, action } = WORDS[kind];
   return (
     <dialog ref={dialog} class="card" aria-labelledby="text-title" onClose={onClose}>
       <form onSubmit={submit}>
-        <h2 id="text-title">The grid as text</h2>
+        <h2 id="text-title">{title}</h2>
         <p class="muted">
-          Paste it as you have it: JSON, a literal from your code, or rows of 0 and 1 or of . and #.
-          You can also paste or drop it anywhere on the page.
+          {about
+            .split("`")
+            .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
         </p>
-        <textarea ref={area} aria-label="Text" rows={10} wrap="off" spellcheck={false} />
+        <textarea ref={area} aria-label="Text" rows={12} wrap="off" spellcheck={false} />
         {shown?.error !== undefined && (
           <p class="problem" role="alert">
-            {capital(messageOf(shown.error))}
+            {shown.name
+              ? `${shown.name}: ${messageOf(shown.error)}`
+              : capital(messageOf(shown.error))}
           </p>
         )}
-        {shown?.note && <p class="muted">{shown.note}</p>}
-        <div class="reading">
-          <label class="field">
-            <span>Legend</span>
-            <input ref={legend} placeholder="start=s,goal=g,blocked=X" autocapitalize="off" />
-          </label>
-          <label>
-            <input ref={invert} type="checkbox" /> Invert
-          </label>
-        </div>
+        {kind === "grid" && (
+          <div class="reading">
+            <label class="field">
+              <span>Legend</span>
+              <input ref={legend} placeholder="start=s,goal=g,blocked=X" autocapitalize="off" />
+            </label>
+            <label>
+              <input ref={invert} type="checkbox" /> Invert
+            </label>
+            <label>
+              <input ref={weights} type="checkbox" /> Numbers are weights
+            </label>
+          </div>
+        )}
         <div class="actions">
-          <Button onClick={() => picker.current?.click()}>Open a file…</Button>
+          <FilePicker onPick={(files) => attempt(open(files))}>Open a file…</FilePicker>
+          {kind === "rules" && (
+            <Button
+              onClick={() => download(RULES_NAME, "application/toml", area.current?.value ?? "")}
+            >
+              Download
+            </Button>
+          )}
           <Button onClick={close}>Cancel</Button>
-          <button class="button primary">Read</button>
+          <button class="button primary">{action}</button>
         </div>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ currentTarget }) => {
-            const file = currentTarget.files?.[0];
-            close();
-            if (file) attempt(openFile(file));
-          }}
-        />
       </form>
     </dialog>
   );
 }
 
-/** The character that an error points at, or else the whole text, ready to be pasted over. */
-function faultIn(text: string, error: unknown): [number, number] {
-  if (!(error instanceof PivotpathError && error.line && error.column)) return [0, text.length];
-  const lines = text.split("\n", error.line);
-  const before = Array.from(lines.pop() ?? "").slice(0, error.column - 1);
-  const offset = lines.reduce((sum, line) => sum + line.length + 1, before.join("").length);
-  return [offset, offset + 1];
+/** Selects the character that an error points at, and scrolls to it. Without one, perhaps `all`. */
+function select(area: HTMLTextAreaElement, error: unknown, all: boolean): void {
+  if (!(error instanceof PivotpathError && error.line && error.column)) {
+    area.setSelectionRange(0, all ? area.value.length : 0);
+    area.scrollTo(0, 0);
+    return;
+  }
+  const lines = area.value.split("\n", error.line);
+  const before = Array.from(lines.pop() ?? "")
+    .slice(0, error.column - 1)
+    .join("");
+  const offset = lines.reduce((sum, line) => sum + line.length + 1, before.length);
+  area.setSelectionRange(offset, offset + 1);
+
+  // The font has one width, and so has a tab.
+  const { lineHeight, fontSize, fontFamily } = getComputedStyle(area);
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  if (!ruler) return;
+  ruler.font = `${fontSize} ${fontFamily}`;
+  const x = before.length * ruler.measureText("0").width;
+  area.scrollTo(
+    x - area.clientWidth / 2,
+    lines.length * parseFloat(lineHeight) - area.clientHeight / 2,
+  );
 }

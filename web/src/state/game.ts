@@ -6,7 +6,8 @@ import type { Check } from "../../lib/types";
 import { engine } from "../engine/engine";
 import { bindings, direction } from "../model/keys";
 import { type Draft, draftOf, type Puzzle } from "../model/puzzle";
-import { endOf, type Route, routeOf, type Way } from "../model/route";
+import { contains } from "../model/raster";
+import { type Attempt, endOf, type Route, routeOf, type Way } from "../model/route";
 import { type Cell, type Move, poseOf, samePlacement } from "../model/rules";
 import { attempt } from "./notice";
 import { Playhead } from "./playhead";
@@ -23,8 +24,10 @@ export type Remark =
 interface Game {
   /** The moves are void once another puzzle is on the page. */
   puzzle: Puzzle;
-  steps: number[];
-  legal: number[];
+  /** The moves made. */
+  steps: Attempt[];
+  /** Those that could come next, legal or not. None where the piece does not fit. */
+  next: Attempt[] | null;
   hints: number;
   remark: Remark | null;
 }
@@ -33,7 +36,7 @@ const latest = signal<Game | null>(null);
 const queue = new Queue();
 
 export const game = computed((): Game => {
-  const fresh = { puzzle: puzzle.value, steps: [], legal: [], hints: 0, remark: null };
+  const fresh = { puzzle: puzzle.value, steps: [], next: null, hints: 0, remark: null };
   return latest.value?.puzzle === puzzle.value ? latest.value : fresh;
 });
 export const waiting = computed(() => queue.length.value > 0);
@@ -92,29 +95,35 @@ function turn(change: (now: Game) => Game | Promise<Game>): void {
   attempt(queue.add(task));
 }
 
-async function moved(now: Game, name: string, move: Move | undefined): Promise<Game> {
+function moved(now: Game, name: string, move: Move | undefined): Game | Promise<Game> {
   if (now.remark?.kind === "finished") return now;
   if (!move) return { ...now, remark: { kind: "unknown", name } };
   const step = now.puzzle.rules.moves.indexOf(move);
-  if (now.legal.includes(step)) return after(now, [...now.steps, step]);
-  const { cell } = await engine.call("check", fromHere(now), [name]);
+  const tried = now.next?.find((it) => it.step === step);
+  if (!tried) return now;
+  if (!tried.obstacle) return after(now, [...now.steps, tried]);
+  const cell = contains(now.puzzle, tried.obstacle) ? tried.obstacle : null;
   return { ...now, remark: { kind: "illegal", move, cell } };
 }
 
-async function after(now: Game, steps: number[]): Promise<Game> {
+async function after(now: Game, steps: Attempt[]): Promise<Game> {
   const [draft, route] = [draftOf(now.puzzle), trace({ ...now, steps })];
   const end = endOf(route);
   if (!now.puzzle.ends.goals.some((goal) => samePlacement(goal, end))) {
-    return { ...now, steps, legal: await engine.call("legalMoves", draft, end), remark: null };
+    return { ...now, steps, next: await engine.call("attempts", draft, end), remark: null };
   }
   const names = route.moves.map((move) => move.name);
   const check = await engine.call("check", draft, names);
   const remark = check.optimum === null ? null : ({ kind: "finished", check } as const);
-  return { ...now, steps, legal: [], remark };
+  return { ...now, steps, next: [], remark };
 }
 
 function trace({ puzzle, steps }: Game): Route {
-  return routeOf(puzzle.rules, puzzle.ends.start, steps);
+  return routeOf(
+    puzzle.rules,
+    puzzle.ends.start,
+    steps.map(({ step }) => step),
+  );
 }
 
 /** The puzzle, begun where the piece now is. */

@@ -1,47 +1,56 @@
-// The breadth-first search that the learning view shows.
+// The breadth-first search that the learning view shows. It goes on only when the reader does.
 
 import { computed } from "@preact/signals";
 
 import { follow } from "../engine/follow";
-import { contains, draftOf, indexOf } from "../model/puzzle";
-import type { Placement } from "../model/rules";
+import { draftOf } from "../model/puzzle";
+import { Snapshot } from "../model/search";
 import { count } from "../model/words";
 import { Playhead } from "./playhead";
 import { puzzle } from "./puzzle";
 import { drawable } from "./solution";
-import { mode, reducedMotion } from "./view";
+import { gridCamera, mode } from "./view";
 
-/** Every placement is painted anew for each wave. */
-const MOST_PLACEMENTS = 1 << 22;
+/** Every state is painted anew for each step. */
+const MOST_STATES = 1 << 22;
 
 const wanted = computed(() => (mode.value === "learn" ? puzzle.value : null));
 const latest = follow(wanted, async (engine, it) => {
-  if (it.cells.length * it.rules.poses.length <= MOST_PLACEMENTS) {
-    return engine.call("waves", draftOf(it));
+  if (it.cells.length * it.rules.poses.length <= MOST_STATES) {
+    return engine.call("search", draftOf(it));
   }
-  throw new Error(`this view shows at most ${count(MOST_PLACEMENTS, "placement")}`);
+  throw new Error(`this view shows at most ${count(MOST_STATES, "state")}`);
 });
 
-export const searching = computed(() => latest.value?.puzzle !== puzzle.value);
 export const search = drawable(latest);
-export const waves = computed(() => search.value?.value);
 
-/** The wave that gets to a placement, or -1. */
-export function arrival(at: Placement): number {
-  const index = at.pose * puzzle.value.cells.length + indexOf(puzzle.value, at);
-  return contains(puzzle.value, at) ? (waves.value?.arrivals[index] ?? -1) : -1;
-}
-
-/** The first wave that holds a goal, or `Infinity`. */
-export const goalWave = computed(() =>
-  Math.min(...puzzle.value.ends.goals.map(arrival).filter((wave) => wave >= 0)),
-);
-
+/** A step takes one state. Without a route, one more finds the queue empty. */
 export const playhead = new Playhead(
-  computed(() => Math.max(0, (waves.value?.costs.length ?? 0) - 1)),
+  computed(() => {
+    const found = search.value?.value;
+    return found ? found.taken.length + Number(!found.arrived) : 0;
+  }),
+);
+computed(() => mode.value === "learn" && search.value).subscribe(() => playhead.seek(0));
+
+const asked = computed(() => {
+  const found = mode.value === "learn" ? search.value : null;
+  return found?.value ? new Snapshot(found.asked, found.value, playhead.step.value) : null;
+});
+const tried = follow(asked, async (engine, it) =>
+  it.current && !it.arrived ? engine.call("attempts", draftOf(it.puzzle), it.current.at) : [],
 );
 
-computed(() => mode.value === "learn" && waves.value).subscribe((shown) => {
-  playhead.seek(0);
-  if (shown && !reducedMotion.value) playhead.toggle();
+/** The step on show, with the moves that it tried. */
+export const lesson = computed(() => {
+  const it = tried.value;
+  if (!it || it.asked.search !== search.value?.value) return null;
+  return { snapshot: it.asked, attempts: it.value ?? [] };
 });
+lesson.subscribe((it) => {
+  if (it?.snapshot.current) gridCamera.reveal(it.snapshot.current.at);
+});
+
+export const searching = computed(
+  () => latest.value?.asked !== puzzle.value || (lesson.value?.snapshot ?? null) !== asked.value,
+);

@@ -3,7 +3,8 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 
 import { follow, type Followed } from "../engine/follow";
-import { draftOf, sameSize } from "../model/puzzle";
+import { draftOf, type Puzzle } from "../model/puzzle";
+import { sameSize } from "../model/raster";
 import { type Route, routeOf, type Way } from "../model/route";
 import { Playhead } from "./playhead";
 import { puzzle } from "./puzzle";
@@ -11,7 +12,7 @@ import { mode } from "./view";
 
 const latest = follow(puzzle, (engine, it) => engine.call("explain", draftOf(it)));
 
-export const solving = computed(() => latest.value?.puzzle !== puzzle.value);
+export const solving = computed(() => latest.value?.asked !== puzzle.value);
 export const solution = drawable(latest);
 export const explanation = computed(() => solution.value?.value);
 export const route = computed(() => traced(explanation.value?.route));
@@ -20,15 +21,30 @@ export const repairedRoute = computed(() => traced(explanation.value?.repaired))
 export const playhead = new Playhead(computed(() => route.value?.moves.length ?? 0));
 for (const cause of [puzzle, latest, mode]) cause.subscribe(() => playhead.seek(0));
 
+const solved = computed(() => {
+  const it = latest.value;
+  return mode.value === "solve" && it?.asked === puzzle.value && it.value ? it : null;
+});
+const remarked = follow(solved, (engine, { asked, value }) =>
+  engine.call(value?.route ? "count" : "advice", draftOf(asked)),
+);
+
+/** What may take longer than the answer: the number of cheapest routes, or without one, advice. */
+export const remark = computed(() =>
+  remarked.value?.asked === solved.value ? remarked.value : null,
+);
+
 /** An old answer stays in view until the new one comes, if it still suits the board. */
-export function drawable<T>(followed: ReadonlySignal<Followed<T>>): ReadonlySignal<Followed<T>> {
+export function drawable<T>(
+  followed: ReadonlySignal<Followed<Puzzle, T>>,
+): ReadonlySignal<Followed<Puzzle, T>> {
   return computed(() => {
-    const [now, then] = [puzzle.value, followed.value?.puzzle];
+    const [now, then] = [puzzle.value, followed.value?.asked];
     return then?.rules === now.rules && sameSize(then, now) ? followed.value : null;
   });
 }
 
 function traced(way: Way | null | undefined): Route | null {
-  const solved = solution.value?.puzzle;
+  const solved = solution.value?.asked;
   return way && solved ? routeOf(solved.rules, solved.ends.start, way.steps) : null;
 }

@@ -1,22 +1,34 @@
+// How the page is being looked at. None of this is in a link.
+
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 
-import { nearest } from "../model/edits";
-import type { Cell } from "../model/rules";
-import { puzzle } from "./puzzle";
+import type { Ground } from "../model/edits";
+import { Camera } from "./camera";
+import { plan, plans } from "./plan";
+import { puzzle, puzzles } from "./puzzle";
 
-export type Mode = "solve" | "learn" | "play";
+export type Mode = "solve" | "learn" | "play" | "plan";
 
 export const mode = signal<Mode>("solve");
 
-const pointed = signal<Cell>({ row: 0, col: 0 });
+export const gridCamera = new Camera(puzzle);
+export const planCamera = new Camera(plan);
 
-/** The cell that the pointer or the arrow keys were last on. */
-export const cursor = computed(() => nearest(puzzle.value, pointed.value));
+/** The history and the camera of whichever is on show: the puzzle or the floor plan. */
+export const shown = computed(() =>
+  mode.value === "plan"
+    ? { history: plans, camera: planCamera }
+    : { history: puzzles, camera: gridCamera },
+);
 
-export function pointAt(cell: Cell): void {
-  const [next, old] = [nearest(puzzle.value, cell), pointed.value];
-  if (next.row !== old.row || next.col !== old.col) pointed.value = next;
-}
+export const chosenBrush = signal<Ground | null>({ kind: "wall" });
+
+/** What a stroke paints. Without a brush, it pans. */
+export const brush = computed((): Ground | null => {
+  const [it, { poses }] = [chosenBrush.value, puzzle.value.rules];
+  const isUnknown = it?.kind === "avoid" && !poses.some(({ avoids }) => avoids === it.letter);
+  return isUnknown ? { kind: "wall" } : it;
+});
 
 export const dark = media("(prefers-color-scheme: dark)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");

@@ -2,17 +2,20 @@
 //!
 //! Poses and moves go by their index in the rules, and the shapes are those of `web/src/model`.
 
-mod field;
+mod journey;
+mod layers;
 mod rules;
+mod search;
 
 use pivotpath::draw::Picture;
-use pivotpath::{Answer, Cell, Cost, Goal, Move, Placement, Query, Route, Tally};
+use pivotpath::{Answer, Cell, Cost, Move, Placement, Route, Tally};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Result, json};
 use crate::map::mask;
 use crate::puzzle::Puzzle;
+use crate::wording::wording;
 
 #[derive(Serialize)]
 struct At {
@@ -22,11 +25,20 @@ struct At {
 }
 
 #[derive(Serialize)]
-struct Ends {
+struct Ends<'a> {
     start: At,
     goals: Vec<At>,
-    /// The cell, if the goals are just the ways to cover one.
-    cover: Option<Cell>,
+    /// The cells, if the goals are the ways to cover one of them.
+    cover: &'a [Cell],
+}
+
+/// A move from some placement, legal or not.
+#[derive(Serialize)]
+struct Attempt {
+    step: usize,
+    cost: Cost,
+    /// The first cell in its way, perhaps outside the grid.
+    obstacle: Option<Cell>,
 }
 
 #[derive(Serialize)]
@@ -63,16 +75,22 @@ impl Puzzle {
         json(&Ends {
             start: self.0.start().into(),
             goals: self.0.goals().iter().copied().map(At::from).collect(),
-            cover: self.covered(),
+            cover: self.0.covered(),
         })
     }
 
-    #[wasm_bindgen(js_name = legalMoves)]
-    pub fn legal_moves(&self, row: i32, col: i32, pose: usize) -> Vec<usize> {
+    /// Each move of the pose, tried from a placement. None, if the piece does not fit there.
+    pub fn attempts(&self, row: i32, col: i32, pose: usize) -> String {
         let rules = self.0.rules();
         let from = rules.poses().get(pose).map(|pose| pose.at(row, col));
-        let moves = from.into_iter().flat_map(|from| self.0.legal_moves(from));
-        moves.filter_map(|(step, _)| rules.moves().element_offset(step)).collect()
+        let from = from.filter(|&from| self.0.fits(from));
+        let attempts = rules.moves().iter().enumerate().filter_map(|(index, step)| {
+            let from = from.filter(|from| from.pose == step.from())?;
+            let obstacle = self.0.obstacle(from, step);
+            let cost = if obstacle.is_none() { self.0.move_cost(from, step) } else { step.cost() };
+            Some(Attempt { step: index, cost, obstacle })
+        });
+        json(&attempts.collect::<Vec<_>>())
     }
 
     /// A cheapest route, or null.
@@ -100,24 +118,24 @@ impl Puzzle {
         Ok(Outcome { summary: json(&summary), reach: reach.transpose()? })
     }
 
+    /// How many there are, in decimal.
+    #[wasm_bindgen(js_name = cheapestRoutes)]
+    pub fn cheapest_routes(&self) -> Result<String> {
+        Ok(self.0.count()?.to_string())
+    }
+
+    /// Sentences on which other settings find a route, where these find none.
+    pub fn advice(&self) -> Result<String> {
+        let explanation = self.1.explain(&self.0, &self.1.query())?;
+        Ok(explanation.advice(wording).to_string().trim_start().replace('\n', " "))
+    }
+
     pub fn svg(&self) -> Result<String> {
         Ok(Picture::explained(&self.0.explain()?).svg())
     }
 
     pub fn text(&self) -> String {
         self.0.to_string()
-    }
-}
-
-impl Puzzle {
-    fn covered(&self) -> Option<Cell> {
-        let (rules, goals) = (self.0.rules(), self.0.goals());
-        let &[first, _, ..] = goals else { return None };
-        rules.cells(first).find(|cell| {
-            let query = Query::new().goal(Goal::cover(cell.row, cell.col));
-            pivotpath::Puzzle::new(self.0.grid().clone(), rules, &query)
-                .is_ok_and(|covering| covering.goals() == goals)
-        })
     }
 }
 

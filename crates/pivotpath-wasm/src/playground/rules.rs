@@ -24,6 +24,8 @@ struct Pose<'a> {
     rows: usize,
     cols: usize,
     cells: Vec<Cell>,
+    /// The letter of the cells that it may not rest on.
+    avoids: Option<char>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +53,11 @@ pub fn preset_names() -> Vec<String> {
     Rules::preset_names().map(String::from).collect()
 }
 
+#[wasm_bindgen(js_name = presetFile)]
+pub fn preset_file(name: &str) -> Result<String> {
+    Ok(Rules::preset_toml(name)?.into())
+}
+
 #[wasm_bindgen(js_name = describeRules)]
 pub fn describe_rules(options: &str) -> Result<String> {
     let rules = settings(options)?.rules(None)?;
@@ -66,6 +73,7 @@ pub fn describe_rules(options: &str) -> Result<String> {
         rows: pose.rows(),
         cols: pose.cols(),
         cells: pose.cells().collect(),
+        avoids: rules.avoid_letter(pose.id()),
     });
     let moves = rules.moves().iter().map(|step| Move {
         name: step.name(),

@@ -27,6 +27,12 @@ impl Explanation {
         fmt::from_fn(move |f| self.write(f, wording))
     }
 
+    /// Only the lines on the likely cause and on other options, each after a line break.
+    #[doc(hidden)]
+    pub fn advice(&self, wording: Wording) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write_remedies(f, wording))
+    }
+
     fn write(&self, f: &mut fmt::Formatter<'_>, wording: Wording) -> fmt::Result {
         let words = Words(&self.puzzle);
         match &self.answer {

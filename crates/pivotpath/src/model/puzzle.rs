@@ -77,6 +77,12 @@ impl Puzzle {
         &self.ends.goals
     }
 
+    /// The cells that the goals were asked to cover, if any.
+    #[doc(hidden)]
+    pub fn covered(&self) -> &[Cell] {
+        &self.ends.covered
+    }
+
     /// Whether a route may end here.
     pub fn is_goal(&self, placement: Placement) -> bool {
         self.ends.goals.binary_search(&placement).is_ok()
@@ -127,7 +133,8 @@ impl Puzzle {
     }
 
     /// The first cell, perhaps outside the grid, that keeps the piece from making `step`.
-    pub(crate) fn obstacle(&self, from: Placement, step: &Move) -> Option<Cell> {
+    #[doc(hidden)]
+    pub fn obstacle(&self, from: Placement, step: &Move) -> Option<Cell> {
         let pose = self.rules.pose(step.to());
         let mut landing = self.rules.cells(step.apply(from));
         let mut clear = step.clear.cells().map(|cell| cell.offset(from.row, from.col));

@@ -4,9 +4,11 @@ use std::fmt::{self, Write};
 
 use crate::model::ends::Setting;
 use crate::model::map::Marks;
-use crate::{Cell, Puzzle, Query};
+use crate::{Cell, Puzzle, Query, Weight};
 
 /// Rows of `.` and `#`, with the rules' letters for the start, the goal and the cells to avoid.
+///
+/// With weights, a free cell is its weight, and cells are divided by spaces.
 ///
 /// Marks cannot say everything: an end that they would misstate is left unmarked.
 ///
@@ -22,13 +24,21 @@ impl fmt::Display for Puzzle {
         let (letters, marks) = (self.rules.letters(), self.faithful_marks());
         for row in 0..self.grid().rows() as i32 {
             for cell in (0..self.grid().cols() as i32).map(|col| Cell::new(row, col)) {
-                f.write_char(if marks.start.binary_search(&cell).is_ok() {
+                if self.map.has_weights() && cell.col > 0 {
+                    f.write_char(' ')?;
+                }
+                let letter = if marks.start.binary_search(&cell).is_ok() {
                     letters.start.unwrap_or('S')
                 } else if marks.goal.binary_search(&cell).is_ok() {
                     letters.goal.unwrap_or('G')
                 } else {
                     self.letter(cell)
-                })?;
+                };
+                if letter == '.' && self.map.has_weights() {
+                    write!(f, "{}", self.map.weight(cell))?;
+                } else {
+                    f.write_char(letter)?;
+                }
             }
             f.write_char('\n')?;
         }
@@ -51,7 +61,8 @@ impl Puzzle {
     /// The marks that hide nothing, and read back as this start and these goals.
     fn faithful_marks(&self) -> Marks {
         let resolve = |marks: &Marks| {
-            let plain = marks.start.iter().chain(&marks.goal).all(|&cell| self.letter(cell) == '.');
+            let is_plain = |&cell| self.letter(cell) == '.' && self.map.weight(cell) == Weight::ONE;
+            let plain = marks.start.iter().chain(&marks.goal).all(is_plain);
             let setting =
                 Setting { rules: &self.rules, size: self.grid().size(), marks, world: None };
             setting.resolve(&Query::new()).ok().filter(|_| plain)
@@ -84,6 +95,14 @@ mod tests {
             let map = read::map(text.as_bytes(), &Options::new().rules(&rules)).unwrap();
             assert_eq!(Puzzle::new(map, &rules, &Query::new()).unwrap().to_string(), text);
         }
+    }
+
+    #[test]
+    fn weights_are_written_and_no_mark_hides_one() {
+        let mut map = crate::Map::from(Grid::from_rows(&[[0, 0, 1], [0, 0, 0]]).unwrap());
+        map.set_weight((1, 2), "2.5".parse::<crate::Weight>().unwrap()).unwrap();
+        let puzzle = Puzzle::new(map, &Rules::snake(), &Query::new()).unwrap();
+        assert_eq!(puzzle.to_string(), "S S #\n1 1 2.5\n");
     }
 
     #[test]

@@ -203,6 +203,12 @@ impl Rules {
         ((2 * at.row + row).into(), (2 * at.col + col).into())
     }
 
+    /// The letter that stands, in text, for the cells that a pose may not rest on.
+    #[doc(hidden)]
+    pub fn avoid_letter(&self, pose: PoseId) -> Option<char> {
+        self.0.letters.avoid.iter().find(|&&(own, _)| own == pose).map(|&(_, letter)| letter)
+    }
+
     pub(crate) fn letters(&self) -> &Letters {
         &self.0.letters
     }

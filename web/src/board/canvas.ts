@@ -1,0 +1,141 @@
+// Paints the cells that are in view. There may be millions of them.
+
+import { item } from "../model/numbers";
+import type { Size } from "../model/raster";
+import type { Frame } from "../state/camera";
+import { dark } from "../state/view";
+import type { Ticks } from "./ticks";
+import { CURRENT, PAINTS, type Tiles } from "./tiles";
+
+/** The least sides of a cell, in pixels: for a line around it, and for round corners and a number. */
+const [LINED, ROUNDED] = [5, 16];
+
+interface Palette {
+  colours: string[];
+  /** The same, as the pixels of an `ImageData`. */
+  pixels: Uint32Array;
+  ink: string;
+  currentInk: string;
+  seam: string;
+  font: string;
+}
+
+/** The whole cells that a frame touches. */
+interface Span {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+const palettes = new Map<boolean, Palette>();
+
+export function draw(
+  canvas: HTMLCanvasElement,
+  size: Size,
+  frame: Frame,
+  tiles: Tiles,
+  ticks: Ticks,
+): void {
+  const context = canvas.getContext("2d");
+  const scale = frame.side * devicePixelRatio;
+  if (!context || frame.rows * frame.cols <= 0) return;
+  const palette = palettes.get(dark.value) ?? paletteOf(canvas);
+  palettes.set(dark.value, palette);
+  canvas.width = Math.max(1, Math.round(frame.cols * scale));
+  canvas.height = Math.max(1, Math.round(frame.rows * scale));
+  const span = {
+    top: Math.floor(frame.top),
+    left: Math.floor(frame.left),
+    bottom: Math.min(size.rows, Math.ceil(frame.top + frame.rows)),
+    right: Math.min(size.cols, Math.ceil(frame.left + frame.cols)),
+  };
+  // Whole pixels keep every line equally sharp.
+  const x = (col: number): number => Math.round((col - frame.left) * scale);
+  const y = (row: number): number => Math.round((row - frame.top) * scale);
+
+  if (frame.side >= ROUNDED) {
+    const seam = Math.max(1, Math.round(scale * 0.05));
+    const inset = Math.ceil(seam / 2);
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    for (let row = span.top; row < span.bottom; row++) {
+      for (let col = span.left; col < span.right; col++) {
+        const index = row * size.cols + col;
+        const [paint, label] = [tiles.paint(index), tiles.label?.(index)];
+        const [width, height] = [x(col + 1) - x(col) - seam, y(row + 1) - y(row) - seam];
+        context.fillStyle = item(palette.colours, paint);
+        context.beginPath();
+        context.roundRect(x(col) + inset, y(row) + inset, width, height, scale * 0.13);
+        context.fill();
+        if (!label) continue;
+        const share = Math.min(frame.side < 30 ? 0.52 : 0.36, 1.15 / label.length);
+        context.font = `600 ${scale * share}px ${palette.font}`;
+        context.fillStyle = paint === CURRENT ? palette.currentInk : palette.ink;
+        context.fillText(label, x(col + 0.5), y(row + 0.53));
+      }
+    }
+    return;
+  }
+
+  // Below two pixels a cell, picking single cells would lose or thicken walls, so they are blended.
+  context.imageSmoothingEnabled = scale < 2;
+  context.imageSmoothingQuality = "medium";
+  const [left, top] = [x(span.left), y(span.top)];
+  const image = pixelated(span, size, tiles, palette);
+  context.drawImage(image, left, top, x(span.right) - left, y(span.bottom) - top);
+
+  const lines = (colour: string, alpha: number, rows: number[], cols: number[]): void => {
+    [context.fillStyle, context.globalAlpha] = [colour, alpha];
+    for (const row of rows) context.fillRect(0, y(row), canvas.width, 1);
+    for (const col of cols) context.fillRect(x(col), 0, 1, canvas.height);
+  };
+  const between = (from: number, to: number): number[] =>
+    frame.side < LINED ? [] : Array.from({ length: to - from }, (_, index) => from + index);
+  const ticked = (axis: keyof Ticks): number[] => ticks[axis].map(({ line }) => line);
+  lines(
+    palette.seam,
+    Math.min(0.7, frame.side / 16),
+    between(span.top, span.bottom),
+    between(span.left, span.right),
+  );
+  lines(palette.ink, 0.14, ticked("rows"), ticked("cols"));
+}
+
+/** The cells as an image of a pixel each. */
+function pixelated(span: Span, size: Size, tiles: Tiles, palette: Palette): OffscreenCanvas {
+  const image = new ImageData(span.right - span.left, span.bottom - span.top);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let row = span.top, at = 0; row < span.bottom; row++) {
+    const end = row * size.cols + span.right;
+    for (let index = row * size.cols + span.left; index < end; index++) {
+      pixels[at++] = palette.pixels[tiles.paint(index)] ?? 0;
+    }
+  }
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** The style sheet's colours, as a canvas takes them. */
+function paletteOf(canvas: HTMLCanvasElement): Palette {
+  const resolve = (paint: string): string => {
+    canvas.style.color = paint;
+    return getComputedStyle(canvas).color;
+  };
+  const colours = PAINTS.map(resolve);
+  const strip = new OffscreenCanvas(colours.length, 1).getContext("2d");
+  if (!strip) throw new Error("the browser has no canvas");
+  colours.forEach((colour, index) => {
+    strip.fillStyle = colour;
+    strip.fillRect(index, 0, 1, 1);
+  });
+  return {
+    colours,
+    pixels: new Uint32Array(strip.getImageData(0, 0, colours.length, 1).data.buffer),
+    ink: resolve("var(--text)"),
+    currentInk: resolve("var(--on-turn)"),
+    seam: resolve("var(--card)"),
+    font: getComputedStyle(canvas).fontFamily,
+  };
+}
