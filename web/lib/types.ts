@@ -140,8 +140,8 @@ export interface RangeQuery {
   within: number;
 }
 
-/** A placement, and the cost of getting there. A vehicle's also says where its centre is. */
-export interface Reached extends Placement, Partial<Location> {
+/** A placement, and the cost of getting there. */
+export interface Reached extends Placement {
   cost: number;
 }
 
