@@ -213,7 +213,7 @@ impl Settings {
         let cart = Vehicle::from(Cart::new(1.0, 1.0));
         let (headings, drive) = (Some(cart.heading_count()), Some(cart.drive));
         let margin = Some(Margin::Metres(cart.margin));
-        Self { headings, drive, margin, ..Self::default() }
+        Self { drive, headings, margin, ..Self::default() }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Vehicles that cannot be, and the limits on footprints and lattice files.
 
-use pivotpath::{Drive, ErrorKind, Footprint, Lattice, Piece, Vehicle, limits, read};
+use pivotpath::{Drive, ErrorKind, Footprint, Lattice, Piece, Puzzle, Vehicle, limits, read};
 use serde_json::{Value, json};
 
-use crate::{cart, frame, lattice, lattice_file};
+use crate::{cart, floor, frame, lattice, lattice_file, trip};
 
 fn refusal(vehicle: &Vehicle) -> String {
     vehicle.rules(&frame(0.1)).unwrap_err().to_string()
@@ -132,4 +132,27 @@ fn a_lattice_file_may_be_as_large_as_the_limits() {
     };
     assert_eq!(padded(limits::LATTICE_FILE).unwrap(), lattice());
     assert_eq!(padded(limits::LATTICE_FILE + 1).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn no_number_in_a_lattice_file_makes_a_route_that_cannot_be_followed() {
+    let places =
+        ["heading_angles/1", "grid_resolution"].map(|it| format!("/lattice_metadata/{it}"));
+    let poses = (0..3).flat_map(|part| [1, 4].map(|it| format!("/primitives/{it}/poses/1/{part}")));
+    let odd = [0.0, -1.0, 1e-7, 1e-300, 1e300, -1e300, 3.0, std::f64::consts::PI];
+    let (hall, query) =
+        (floor(3.0, 3.0, 0.1, |_, _| false), trip([1.0, 1.0, 0.0], [1.4, 1.4, 90.0]));
+    let mut followed = 0;
+    for pointer in poses.chain(places).chain(["/primitives/1/trajectory_length".into()]) {
+        for lattice in odd.into_iter().filter_map(|number| edited(&pointer, json!(number)).ok()) {
+            let Ok(rules) = cart(0.3, 0.2).lattice(lattice).rules(&frame(0.1)) else { continue };
+            let route = Puzzle::new(hall.clone(), &rules, &query).unwrap().solve().unwrap().found();
+            let trace = route.unwrap().trace().unwrap();
+            assert!(
+                trace.iter().all(|at| (0.0..3.0).contains(&at.x) && (0.0..3.0).contains(&at.y))
+            );
+            followed += 1;
+        }
+    }
+    assert!(followed > 20);
 }

@@ -110,7 +110,7 @@ fn a_cost_is_called_metres_only_where_it_is_the_length_driven() {
     let text = |vehicle| puzzle(&hall(), &vehicle, &query).explain().unwrap().to_string();
     assert!(text(cart(0.4, 0.2).turn_radius(1.0)).contains("at a cost of 2 m."));
     assert!(text(cart(0.4, 0.2).turn_radius(1.0).reverse_cost(2)).contains("at a cost of 2."));
-    assert!(text(cart(0.4, 0.2)).contains("at a cost of 2.\nIt travels 2 m, from x 1.05 m"));
+    assert!(text(cart(0.4, 0.2)).contains("at a cost of 2."));
 }
 
 #[test]

@@ -104,7 +104,9 @@ impl Entry {
         if is_in_place && from == to {
             return Err("ends where it starts".into());
         } else if is_in_place {
-            via.iter_mut().for_each(|stance| stance.at = first.at);
+            for stance in &mut via {
+                stance.at = first.at;
+            }
         } else if is_straight {
             via.clear();
         }
