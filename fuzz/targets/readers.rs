@@ -36,6 +36,9 @@ fn options(len: usize) -> Options {
         3 => options.rules(&BLOXORZ),
         4 => options.format(Format::Literal),
         5 => options.format(Format::Rows),
+        6 => options.weights(true),
+        7 => options.legend("blocked= ".parse().unwrap()).weight("~", 2.5),
+        8 => options.legend("free=-1,rest=blocked".parse().unwrap()),
         _ => options,
     }
 }

@@ -143,6 +143,7 @@ const HARMLESS: &[&str] = &[
     "int f(vector<vector<int>>& grid);\nint main() { auto grid = GRID; cout << grid[0][1] << f(grid); }",
     "const grid = GRID;\nif (!grid || grid.length === 0) grid.forEach(row => console.log(row));",
     "Input: grid = GRID\nn == grid.length, 0 <= grid[i][j] <= 1, and the grid - as shown - is square.",
+    "solver = Solver(GRID)\nsolver.run()",
     "steps = solve(GRID)\nsteps += 1",
     "seen = [[0] * n for _ in range(n)]\ngrid = GRID",
     "g = GRID; % from the paper",
@@ -167,6 +168,8 @@ const HARMFUL: &[&str] = &[
     "g = GRID\nnp.fill_diagonal(g, 1)", "g = GRID\nfor row in g: row[1] = 1",
     "g = GRID\na = np.array(g)\na[0, 1] = 1", "self.g: list[list[int]] = GRID\nself.g[0][1] = 1",
     "level = {'g': GRID}\nlevel['g'][0][1] = 1", "g = GRID;\ng.forEach(row => row[0] = 1);",
+    "GRID.toReversed()", "mask & np.array(GRID)", "matrix: list[list[int]] = GRID\nmatrix[0][1] = 1",
+    "g = GRID\nadd_wall(g, 0, 1)", "g = new PF.Grid(GRID);\ng.setWalkableAt(0, 1, false);",
     "int main() { auto g = GRID; if (a) { g.at(0).at(1) = 1; } }",
 ];
 

@@ -8,12 +8,12 @@ const CONSTRUCTORS: &str = "array asarray asanyarray aslist list arraylist vec v
     deepcopy clone structuredclone parse loads eval literal_eval dedent cleandoc freeze stringio \
     loadtxt genfromtxt read_csv uint8 int8 int32";
 
-/// Methods, and words within their arguments, that copy cells or change only their type. So do
-/// those that begin with `to`, `into`, `as` or `trim`.
-const CONVERSIONS: &str = "split splitlines splitn lines strip lstrip rstrip chomp stripindent \
-    stripmargin split_whitespace chars bytes iter stream collect map select slice cloned copied \
-    unwrap expect cpu cuda numpy values contiguous for in it _ new dtype np torch number parseint \
-    int integer long float double bool boolean str char u8 i32 int64 float32 float64";
+/// The words of methods, and of their arguments, that copy cells or change only their type.
+const CONVERSIONS: &str = "to into as tolist astype typed mutable owned ref trim strip lstrip \
+    rstrip chomp indent margin start end split splitlines whitespace lines chars bytes iter stream \
+    collect map select slice cloned copied unwrap expect cpu cuda numpy values contiguous for in \
+    it new dtype np torch number int integer long float double bool boolean str char u8 i32 int64 \
+    float32 float64";
 
 /// Methods that look at a grid or a row, and leave it as it is.
 const QUERIES: &str = "len length size count get at getordefault charat index indexof includes \
@@ -25,7 +25,9 @@ const QUERIES: &str = "len length size count get at getordefault charat index in
 const LIBRARIES: &str = "np numpy jnp torch tf scipy ndimage cv2 _ math";
 const CHANGES: &str = "t transpose transposed flip flipud fliplr flipped rot rot90 rotate rotated \
     reverse reversed rev invert inverted negate not mirror sort sorted shuffle zip map pad roll \
-    reshape fill memset swap del delete";
+    reshape fill memset swap del delete logical_not repmat vstack hstack ᵀ";
+/// Further words that say so of a call on a variable.
+const EDITS: &str = "set put add insert place block remove";
 
 const ENDS: &str = "start starts begin source src entrance player spawn goal goals end ends \
     target dest destination exit finish from to";
@@ -59,8 +61,9 @@ pub(super) fn makes_a_list(name: &str) -> bool {
 
 /// Whether a type or a method of this name leaves cells alone.
 pub(super) fn converts(name: &str) -> bool {
-    let first = words(name).next().and_then(|word| str::from_utf8(word).ok()).unwrap_or_default();
-    has(CONVERSIONS, name) || makes_a_list(name) || has("to into as trim tolist astype", first)
+    let is_known = |word: &str| word.is_empty() || has(CONVERSIONS, word) || makes_a_list(word);
+    makes_a_list(name)
+        || name.is_ascii() && words(name).all(|word| str::from_utf8(word).is_ok_and(is_known))
 }
 
 pub(super) fn only_looks(method: &str) -> bool {
@@ -76,6 +79,11 @@ pub(super) fn says_it_changes(name: &str) -> bool {
     let last = segments(name).next_back().unwrap_or_default();
     // `map` and `t` are verbs only when they stand alone, and not in `loadMap`.
     has(CHANGES, last) || has_word(CHANGES, last) && !has_word("map t not", last)
+}
+
+pub(super) fn says_it_edits(name: &str) -> bool {
+    let last = segments(name).next_back().unwrap_or_default();
+    says_it_changes(last) && !has("map zip sorted", last) || has_word(EDITS, last)
 }
 
 /// Whether a field of this name may hold a start or a goal.
@@ -114,9 +122,9 @@ pub(super) fn assigns(sign: &str) -> bool {
     has("<- ++ --", sign) || sign.ends_with('=') && !has("== === != !== <= >=", sign)
 }
 
-/// Whether a sign may stand before a grid in code: it assigns, labels or borrows.
+/// Whether a sign may stand before a grid in code: it assigns, labels or quotes.
 pub(super) fn introduces(sign: &str) -> bool {
-    has("= := <- : => -> & \" ' ` \\\" \\'", sign)
+    has("= := <- : => -> \" ' ` \\\" \\'", sign)
 }
 
 /// Whether a sign may stand after a grid: it ends a sentence or a quotation, or leads to an answer.

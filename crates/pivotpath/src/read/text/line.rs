@@ -50,7 +50,9 @@ impl TextLine {
         // The `#` of `# see // below` is no row.
         let is_data = line.census.is_mostly_cells()
             && line.body() != "#"
-            && (line.is_row() || !whole.is_comment());
+            && (line.is_row()
+                || !whole.is_comment()
+                    && whole.text[at..].contains(|it: char| it == '/' || it.is_alphabetic()));
         if is_data { line } else { read(whole.text) }
     }
 
@@ -95,14 +97,19 @@ impl TextLine {
 
     /// Whether this line, which is no row, could have been meant for one. Then it is an error.
     pub(super) fn could_be_row(&self, grid: &RowStyle, above: bool, alphabet: &Alphabet) -> bool {
-        if self.is_comment() && (grid.digits || !self.body().starts_with('#')) {
-            // Only a typo in the first cell would make a row look so.
-            let is_alike = (self.census.width, self.census.run) == (grid.width, grid.run);
-            return is_alike && self.census.words == 0 && 2 * self.census.cells > grid.width;
+        let body = self.body();
+        // Above digits, `###` begins a heading; among them, it may be walls.
+        let may_be_walls =
+            body.starts_with('#') && (!grid.digits || !above && body[1..].starts_with(['#', ',']));
+        if self.is_comment() && !may_be_walls {
+            // Only a typo in the first cell, or an unknown letter, would make a row look so.
+            let Census { width, cells, words, run, .. } = self.census;
+            return (width, run, words) == (grid.width, grid.run, 0) && (run || 2 * cells > width);
         }
+        let begins_with_word = body.chars().take(2).all(char::is_alphabetic);
         self.is_numbers()
-            || self.has_cells_for(grid, alphabet) && !self.body().starts_with(char::is_alphabetic)
-            || self.could_be_run(grid, alphabet)
+            || self.has_cells_for(grid, alphabet) && !begins_with_word
+            || self.could_be_run(grid, above, alphabet)
             || !self.census.run && self.could_be_fields(grid, above, alphabet)
     }
 
@@ -133,7 +140,7 @@ impl TextLine {
             && parts().all(|it| it.len() < 5)
     }
 
-    fn could_be_run(&self, grid: &RowStyle, alphabet: &Alphabet) -> bool {
+    fn could_be_run(&self, grid: &RowStyle, above: bool, alphabet: &Alphabet) -> bool {
         let is_cell = |letter: char| match alphabet.rest() {
             Some(_) => alphabet.lists(letter.encode_utf8(&mut [0; 4])),
             None => alphabet.letter(letter).is_some(),
@@ -153,8 +160,9 @@ impl TextLine {
             letters.take_while(|&letter| is_cell(letter)).count()
         };
         let (first, last) = (stretch(&mut body.chars()), stretch(&mut body.chars().rev()));
-        let is_labelled = body.contains([':', '：', '=']) || grid.width > 3;
-        let holds_row = first >= grid.width.max(2) || is_labelled && last >= grid.width.max(2);
+        let is_labelled = body.contains([':', '：', '=']) || grid.width > 3 || !above;
+        let holds_row = first >= (grid.width.saturating_sub((!above).into())).max(2)
+            || is_labelled && last >= grid.width.max(2);
         let length = body.chars().count()..=self.text.chars().count();
         let fits = length.contains(&grid.width) || len == grid.width;
         let is_near = fits || len.abs_diff(grid.width) == 1;

@@ -2,6 +2,8 @@
 
 mod variables;
 
+use variables::Holds;
+
 use super::harmless::{self, segments};
 use super::lexer::{Lexer, Spacing, Token, TokenKind};
 use crate::read::Scan;
@@ -20,8 +22,7 @@ pub(super) struct Context {
     statement: Vec<Token>,
     /// What is being assigned to, within the innermost bracket.
     targets: Vec<String>,
-    /// The variables that hold a grid, and whether each was given the literal itself.
-    names: Vec<(String, bool)>,
+    names: Vec<(String, Holds)>,
     /// The error for a grid's variable that this statement assigns to, unless that proves harmless.
     reassigned: Option<Error>,
     /// Whether the last value is a grid, so that what follows applies to it.
@@ -38,6 +39,8 @@ pub(super) struct Bracket {
     opaque: bool,
     /// The operator or function before it that would change a grid in it.
     change: Option<String>,
+    /// The function, if it holds the arguments of one.
+    callee: Option<String>,
     /// The targets outside it.
     targets: Vec<String>,
     pub(super) holds_grid: bool,
@@ -82,7 +85,7 @@ impl Context {
                 let ends_type = last.text.ends_with('>') && first.text.ends_with('{');
                 // `Example 1 - [[0]]` is prose, and `1 - [[0]]` or `x - [[0]]` is not.
                 let is_sentence = before == 0
-                    || !last.text.starts_with(['-', '*'])
+                    || !last.text.starts_with(['-', '*', '@'])
                     || before > 1
                         && self.statement[0].kind != TokenKind::Open(b')')
                         && !self.statement[0].text.starts_with(char::is_numeric);
@@ -140,8 +143,15 @@ impl Context {
         let is_retyped = matches!(&self.statement[..], [.., by, comma] if harmless::converts(&by.text) && comma.kind == TokenKind::Comma);
         // In `vector<vector<int>> grid{`, the variable is part of the bracket's token.
         let declared = first.text.strip_suffix('{').and_then(|lead| segments(lead).next_back());
-        self.targets.extend(declared.filter(|name| !harmless::converts(name)).map(String::from));
-        self.adopt(true);
+        self.targets.extend(
+            declared
+                .filter(|_| {
+                    !first.text.contains([' ', '[', '<'])
+                        || first.text.ends_with(" {") && !first.text.starts_with("new")
+                })
+                .map(String::from),
+        );
+        self.adopt(Holds::Literal);
         for bracket in self.open.iter_mut().rev() {
             change =
                 change.or_else(|| bracket.change.clone().filter(|by| by != "map" || !is_retyped));
@@ -256,8 +266,17 @@ impl Context {
         let opaque = token.text == "(" && self.is_attached(token.spacing);
         let (change, is_numpy) =
             (self.change_before(token), harmless::is_library_call(&token.text));
+        let callee = self.statement.last().filter(|_| opaque).map(|it| it.text.clone());
         let targets = std::mem::take(&mut self.targets);
-        self.open.push(Bracket { closer, opaque, change, targets, holds_grid: false, is_numpy });
+        self.open.push(Bracket {
+            closer,
+            opaque,
+            change,
+            callee,
+            targets,
+            holds_grid: false,
+            is_numpy,
+        });
         Ok(())
     }
 

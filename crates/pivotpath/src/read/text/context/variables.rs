@@ -6,13 +6,29 @@ use crate::read::Scan;
 use crate::read::text::harmless::{self, segments};
 use crate::read::text::lexer::{Lexer, Spacing, Token, TokenKind};
 
+/// What a variable was given.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holds {
+    Literal,
+    /// Another variable's grid, or a row of it.
+    Alias,
+    /// What a call made of the literal, which may be a grid or an answer.
+    Result,
+}
+
 impl Context {
     /// Remembers the variables that the value at hand is assigned to.
-    pub(super) fn adopt(&mut self, is_literal: bool) {
-        let outer = self.open.iter().rev().take_while(|it| !it.opaque || it.closer == b'}');
-        for name in self.targets.iter().chain(outer.flat_map(|bracket| &bracket.targets)) {
-            if !self.names.iter().any(|(known, _)| known == name) {
-                self.names.push((name.clone(), is_literal));
+    pub(super) fn adopt(&mut self, mut holds: Holds) {
+        let outer = self.open.iter().rev().map(|it| (&it.targets, it.callee.is_some()));
+        for (names, is_call) in [(&self.targets, false)].into_iter().chain(outer) {
+            if is_call && holds == Holds::Alias {
+                break;
+            } else if is_call {
+                holds = Holds::Result;
+            }
+            for name in names {
+                self.names.retain(|(known, _)| known != name || holds == Holds::Alias);
+                self.names.push((name.clone(), holds));
             }
         }
         self.names.drain(..self.names.len().saturating_sub(MEMORY));
@@ -33,17 +49,22 @@ impl Context {
     /// The variables among the words before an `=`, outside brackets.
     pub(super) fn assigned(&self) -> Vec<String> {
         let (mut depth, mut names) = (0, Vec::new());
+        // The name of a type is no variable, unless it stands where one does.
+        let mut is_place = true;
         for token in self.statement.iter().rev() {
             match token.kind {
                 TokenKind::Close(_) => depth += 1,
-                TokenKind::Open(_) | TokenKind::Comma if depth == 0 => break,
-                TokenKind::Open(_) => depth -= 1,
-                TokenKind::Word
-                    if depth == 0 && (!harmless::converts(&token.text) || names.is_empty()) =>
-                {
-                    names.push(token.text.clone())
+                TokenKind::Open(_) if depth > 0 => depth -= 1,
+                _ if depth > 0 => {}
+                TokenKind::Open(_) => break,
+                TokenKind::Comma if !self.open.is_empty() => break,
+                TokenKind::Sign if token.text == "=" => break,
+                TokenKind::Word => {
+                    let is_name = is_place || !harmless::converts(&token.text);
+                    names.extend(is_name.then(|| token.text.clone()));
+                    is_place = false;
                 }
-                _ => {}
+                _ => is_place |= token.text == ":",
             }
         }
         names
@@ -56,23 +77,29 @@ impl Context {
         lexer: &mut Lexer,
         scan: &mut Scan,
     ) -> Result<()> {
-        let named = self.names.iter().find_map(|(name, is_literal)| {
+        let named = self.names.iter().find_map(|(name, holds)| {
             let member = word.text.strip_prefix(name.as_str())?;
-            (member.is_empty() || member.starts_with('.')).then_some((member, *is_literal))
+            (member.is_empty() || member.starts_with('.')).then_some((member, *holds))
         });
-        let Some((member, is_literal)) = named else { return Ok(()) };
+        let Some((member, holds)) = named else { return Ok(()) };
+        let is_literal = holds == Holds::Literal;
         let before = self.statement.last().map(|it| it.text.clone()).unwrap_or_default();
-        let call = self.open.last().filter(|it| it.opaque && it.closer == b')');
-        let is_argument = call.is_some();
+        let callee = self.open.last().and_then(|it| it.callee.as_deref());
+        let is_argument = callee.is_some();
         let is_code = is_argument || !self.targets.is_empty();
-        let is_changed = call
-            .and_then(|it| it.change.as_deref())
-            .is_some_and(|it| harmless::says_it_changes(it) && it != "map" && it != "zip")
+        // `add_wall(grid, 0, 1)` edits its first argument, but `seen.add(grid[0][1])` does not.
+        let edits = |callee: &str| {
+            let is_first =
+                before == "(" && (!callee.contains('.') || harmless::is_library_call(callee));
+            harmless::says_it_edits(callee)
+                && (is_first && callee != "set" || harmless::says_it_changes(callee))
+        };
+        let is_changed = holds != Holds::Result && callee.is_some_and(edits)
             || ["del", "delete", "++", "--"].contains(&&*before)
                 && (word.spacing == Spacing::None || before.starts_with('d'));
         let error = changed(&word.text).at(scan.input.place(0));
         let (is_whole, sign, has_number) = lexer
-            .ahead(scan, |lexer, scan| usage(member, lexer, scan))?
+            .ahead(scan, |lexer, scan| usage(member, holds, lexer, scan))?
             .ok_or_else(|| error.clone())?;
         let is_operand = ["-", "~"].contains(&&*before)
             || has_number && !harmless::assigns(&sign) && sign != ":";
@@ -88,9 +115,9 @@ impl Context {
             && ["in", "of", ":"].contains(&&*before)
             && self.statement.iter().any(|it| it.text.starts_with("for"))
         {
-            self.names.push((item.text.clone(), false));
-        } else if sign.is_empty() && member.is_empty() {
-            self.adopt(false);
+            self.names.push((item.text.clone(), Holds::Alias));
+        } else if sign.is_empty() && member.is_empty() && holds != Holds::Result {
+            self.adopt(Holds::Alias);
         }
         Ok(())
     }
@@ -98,19 +125,28 @@ impl Context {
 
 /// Follows the indices and methods after a variable's `member`. Gives whether there were none, the
 /// sign after them and whether a number follows that; or `None` if a method may change the variable.
-fn usage(member: &str, lexer: &mut Lexer, scan: &mut Scan) -> Result<Option<(bool, String, bool)>> {
+fn usage(
+    member: &str,
+    holds: Holds,
+    lexer: &mut Lexer,
+    scan: &mut Scan,
+) -> Result<Option<(bool, String, bool)>> {
     let (mut member, mut is_whole) = (member.to_owned(), member.is_empty());
     for _ in 0..MEMORY {
         let kind = lexer.peek(scan)?.0;
         let is_called = kind == TokenKind::Open(b')') && lexer.spacing == Spacing::None;
         let method = segments(&member).next_back();
-        if method.is_some_and(|it| {
-            !harmless::only_looks(it) && (is_called || harmless::says_it_changes(it))
-        }) {
+        let may_change = |method: &str| match holds {
+            Holds::Result => is_called && harmless::says_it_edits(method),
+            _ => !harmless::only_looks(method) && (is_called || harmless::says_it_changes(method)),
+        };
+        if method.is_some_and(may_change) {
             return Ok(None);
         }
         match kind {
-            TokenKind::Open(b']' | b')') if lexer.spacing == Spacing::None => {
+            TokenKind::Open(b']' | b')')
+                if is_called || kind == TokenKind::Open(b']') && lexer.spacing != Spacing::Line =>
+            {
                 let changes = |it: &Token| {
                     it.kind == TokenKind::Sign
                         && (it.text == "::" && !is_called
