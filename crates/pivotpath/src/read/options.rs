@@ -18,6 +18,7 @@ use crate::{Control, Error, Result, Rules, Weight};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent options")]
 pub struct Options {
     pub(super) rules: Option<Rules>,
     pub(super) legend: Legend,

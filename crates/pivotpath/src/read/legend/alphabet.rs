@@ -161,11 +161,13 @@ impl Alphabet {
         let entry = format!("blocked={spelled}");
         let works = entry.parse::<Legend>().is_ok_and(|it| it.entries[0].0 == Symbol::of(&value));
         let block = self.remedy(&entry);
+        let usual = if self.weights {
+            format!("a weight is a number from 0 to {}", Weight::MAX)
+        } else {
+            "0 is free and 1 is blocked".into()
+        };
         error.with_help(match number {
-            _ if value.is_empty() => {
-                return Error::input("a cell is empty")
-                    .with_help("write 0 for free or 1 for blocked");
-            }
+            _ if value.is_empty() => return Error::input("a cell is empty").with_help(usual),
             _ if matches!(&*value, "..." | "…" | "..") => message![
                 "cells were left out when this was printed: write the whole grid with numpy.save, \
                  or print it after numpy.set_printoptions(threshold=sys.maxsize)"
@@ -173,32 +175,22 @@ impl Alphabet {
             _ if value == " " => {
                 message!["write . for a free cell; or give ", self.remedy("free= ")]
             }
-            _ if !works || shorten(&printable(&value)) != value => {
-                message!["write 0 for free or 1 for blocked"]
-            }
-            Some(_) if self.weights => {
-                message![
-                    "a weight is at most ",
-                    Weight::MAX,
-                    "; to block these cells, give ",
-                    block
-                ]
-            }
+            _ if !works || shorten(&printable(&value)) != value => message![usual],
             Some(-1.0) => message![
-                "0 is free and 1 is blocked; if -1 is no tile, as in Tiled's CSV, give ",
+                usual,
+                "; if -1 is no tile, as in Tiled's CSV, give ",
                 self.remedy("free=-1,rest=blocked,blocked=0"),
                 "; if it is a wall among weights, give ",
                 option("weights").on(),
             ],
-            Some(number) if !number.is_nan() => message![
-                "0 is free and 1 is blocked; if the numbers are weights, give ",
+            Some(number) if !number.is_nan() && !self.weights => message![
+                usual,
+                "; if the numbers are weights, give ",
                 option("weights").on(),
                 "; to block these cells, give ",
                 block,
             ],
-            _ => {
-                message!["0 is free and 1 is blocked; give other values a meaning, as with ", block]
-            }
+            _ => message![usual, "; give other values a meaning, as with ", block],
         })
     }
 }

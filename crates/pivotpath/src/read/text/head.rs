@@ -113,9 +113,9 @@ impl Head {
     }
 
     fn at(self, row: &TextLine, index: Option<RowLabels>, scan: &mut Scan) -> Self {
-        let line =
-            TextLine::read(0, row.text.clone(), index.is_some(), &scan.alphabet, &mut scan.row);
-        Self { index, first: row.number, style: line.style(), ..self }
+        let cells =
+            index.map(|_| TextLine::read(0, row.text.clone(), true, &scan.alphabet, &mut scan.row));
+        Self { index, first: row.number, style: cells.as_ref().unwrap_or(row).style(), ..self }
     }
 }
 

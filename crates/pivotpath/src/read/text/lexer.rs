@@ -143,7 +143,7 @@ impl Lexer {
     fn string(&mut self, scan: &mut Scan, open: usize, quoting: Quoting) -> Result<Option<String>> {
         let closer = quoting.closer.as_bytes();
         let is_block = closer.len() > 1 && closer.is_ascii();
-        let (mut skipped, mut closed, mut in_first_line) = (open, false, !is_block);
+        let (mut skipped, mut has_end, mut in_first_line) = (open, false, !is_block);
         let (mut is_cells, mut has_list) = (true, false);
         let alphabet = &scan.alphabet;
         let bytes = scan.input.until(|rest| {
@@ -151,7 +151,7 @@ impl Lexer {
                 skipped -= 1;
                 return false;
             }
-            closed = rest.starts_with(closer);
+            has_end = rest.starts_with(closer);
             skipped =
                 usize::from(rest[0] == b'\\' && !quoting.raw && !begins_with_break(&rest[1..]));
             // A plain quote goes on past its line only if that holds a list, or cells and no more.
@@ -160,11 +160,11 @@ impl Lexer {
             has_list |= matches!(rest[0], b'[' | b'{');
             is_cells &=
                 breaks || b" ,\\".contains(&rest[0]) || alphabet.letter(rest[0].into()).is_some();
-            closed
+            has_end
                 || breaks && !is_cells && !has_list
                 || !closer.is_ascii() && rest.starts_with(&closer[..2])
         })?;
-        if !closed && !is_block {
+        if !has_end && !is_block {
             return Ok(None);
         }
         let (len, text) = (bytes.len(), decode(&bytes[open..]));

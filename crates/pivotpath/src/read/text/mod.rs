@@ -103,7 +103,7 @@ fn survey(scan: &mut Scan, look: usize, format: Option<Format>) -> Option<Option
 }
 
 /// Does `work` with `input` in the place of the scan's own.
-fn within<'a, T>(scan: &mut Scan<'a>, input: &mut Part, work: impl FnOnce(&mut Scan) -> T) -> T {
+fn within<T>(scan: &mut Scan, input: &mut Part, work: impl FnOnce(&mut Scan) -> T) -> T {
     let mut inner = Scan::new(
         std::mem::replace(input, Input::part(String::new(), (1, 1))),
         scan.alphabet.clone(),

@@ -234,7 +234,7 @@ impl Context {
         }
         match token.kind {
             TokenKind::Open(closer) => {
-                self.open(&token, closer).map_err(|error| error.at(scan.input.place(0)))?
+                self.open(&token, closer).map_err(|error| error.at(scan.input.place(0)))?;
             }
             TokenKind::Close(closer) => self.close(closer, scan)?,
             TokenKind::Sign if ["=", ":=", "<-", ":"].contains(&&*token.text) => {
