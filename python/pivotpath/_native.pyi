@@ -8,6 +8,7 @@ __all__ = [
     "MEMORY",
     "VERSION",
     "Grid",
+    "Judge",
     "Map",
     "Picture",
     "Planner",
@@ -20,7 +21,6 @@ __all__ = [
     "Settings",
     "command",
     "generate",
-    "judge",
     "minimum_moves",
 ]
 
@@ -208,6 +208,7 @@ class Reader:
     def next_map(self) -> tuple[Map | None, list[str]]: ...
 
 def command(args: Sequence[str]) -> int: ...
+
 @final
 class Judge:
     def __new__(

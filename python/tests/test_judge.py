@@ -120,5 +120,7 @@ def test_a_cart_gets_solvable_grids_and_is_judged():
         route = pp.solve(pp.Map(grid, frame=pp.Frame(0.2)), cart, **ends)
         return route.cost if route else -1
 
-    assert driver(pp.generate(12, density=0.1, solvable=True, rules=cart, resolution=0.2, **ends)) > 0
+    assert (
+        driver(pp.generate(12, density=0.1, solvable=True, rules=cart, resolution=0.2, **ends)) > 0
+    )
     assert pp.judge(driver, cart, resolution=0.2, size=16, count=10, **ends)

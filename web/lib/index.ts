@@ -1,6 +1,14 @@
 import { consume, generateJson, guarded, withGoals, withPuzzle } from "./boundary.js";
 import { PivotpathError } from "./error.js";
-import type { Answer, Check, CountOptions, Explanation, GenerateOptions, Grid, Options } from "./types.js";
+import type {
+  Answer,
+  Check,
+  CountOptions,
+  Explanation,
+  GenerateOptions,
+  Grid,
+  Options,
+} from "./types.js";
 import { fields, side } from "./values.js";
 import * as wasm from "./wasm/pivotpath.js";
 

@@ -15,7 +15,8 @@ execFileSync(
     stdio: "inherit",
   },
 );
-for (const name of ["boundary.d.ts", "types.js"]) rmSync(`pkg/${name}`);
+for (const name of ["boundary.d.ts", "grids.d.ts", "module.d.ts", "values.d.ts", "types.js"])
+  rmSync(`pkg/${name}`);
 for (const name of ["wasm/pivotpath.js", "wasm/pivotpath_bg.wasm", "README.md"]) {
   cpSync(`lib/${name}`, `pkg/${name}`);
 }

@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { breadthFirst } from "../bench/peer.js";
-import { check, count, explain, generate, minimumMoves, PivotpathError, solve } from "../pkg/node.js";
+import {
+  check,
+  count,
+  explain,
+  generate,
+  minimumMoves,
+  PivotpathError,
+  solve,
+} from "../pkg/node.js";
 
 const EXAMPLE = [".....#", "##..#.", "....##", "..#.#.", ".##...", ".##..."];
 const ROWS = EXAMPLE.map((row) => Array.from(row, (cell) => Number(cell === "#")));
@@ -23,7 +31,8 @@ test("routes are counted exactly, and infinitely many are an error", () => {
   assert.deepEqual([count(ROWS), count([".#"]), count(["..."], { all: true })], [9n, 0n, 1n]);
   assert.equal(count(generate(40, 41, { family: "open" })), 27217014869199032015600n);
   assert.throws(() => count(ROWS, { all: true }), { kind: "query", message: /cycle/ });
-  assert.deepEqual([explain(["..."]).unique, explain(ROWS).unique], [true, false]);
+  const unique = [explain(["..."]), explain(ROWS)].map((it) => it.reachable && it.unique);
+  assert.deepEqual(unique, [true, false]);
   assert.equal(minimumMoves(generate(100, 100, { family: "hardest" })), 263);
 });
 
