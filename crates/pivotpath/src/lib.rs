@@ -34,8 +34,9 @@
 //! # Ok::<(), pivotpath::Error>(())
 //! ```
 //!
-//! A [`Planner`] answers many queries of one map, from many threads. [`Puzzle::explain`] says why
-//! there is no route and what would open one, and [`Puzzle::check`] replays someone's moves. A
+//! A [`Planner`] answers many queries of one map, from many threads, and can be edited between them.
+//! [`Puzzle::explain`] says why there is no route and what would open one, [`Puzzle::count`] counts
+//! the cheapest routes, and [`Puzzle::check`] replays someone's moves. A
 //! [`Control`] limits the memory of long work, hears of its progress, and can cancel it.
 //!
 //! # Features
