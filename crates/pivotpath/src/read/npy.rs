@@ -123,6 +123,7 @@ fn by_columns(
         reserve(&mut columns, stride)?;
         columns.extend_from_slice(&scan.row.words);
         marks.extend(scan.row.marks.drain(..).map(|(row, mark)| (row, col, mark)));
+        control.afford("the array", (8 * stride * cols + 2 * size_of_val(&*marks)) as u64)?;
         if marks.len() > limits::GRID_SIDE {
             return Err(Error::limit("the number of marks", limits::GRID_SIDE));
         }
