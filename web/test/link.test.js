@@ -50,6 +50,25 @@ pageTest("links of every version still open", async (it) => {
   }
 });
 
+pageTest("a stored link still holds what it kept for other rules", async (it) => {
+  /** @type {{ link: string }[]} */
+  const samples = JSON.parse(stored("links.json"));
+  const { link = "" } = samples.find(({ link }) => link.includes("kept.avoid")) ?? {};
+  await it.paste(link);
+  await it.click("bloxorz");
+  await it.says("28 moves");
+});
+
+pageTest("stored text of every version still opens", async (it) => {
+  for (const [name, headline] of Object.entries({
+    "weights.txt": "Cost 13.5",
+    "rule-file.txt": "Cost 2.5",
+  })) {
+    await it.drop({ [name]: stored(name) });
+    await it.says(headline);
+  }
+});
+
 pageTest("a damaged link gets a message, and leaves the puzzle", async (it) => {
   await it.click("stuck");
   const link = new URL(await it.link()).hash.slice(1);

@@ -108,6 +108,10 @@ pageTest("a large picture is reduced with no line lost, and a bad one is refused
   await it.settled();
   assert.match(await it.download("text"), /^#{800,}\.+#+$/m);
 
+  await it.drop({ "map.yaml": "image: map.pgm", "map.pgm": "P2 3 2 255 0 255 255 255 255 255" });
+  await it.shows(".notice.error", /^map.yaml: the page takes only a ROS map's image/);
+  assert.equal(await it.board.getAttribute("aria-label"), "Floor plan, 2 by 3");
+
   await it.drop({ "broken.png": "not a picture" });
   await it.shows(".notice.error", /^broken.png: the browser cannot read this picture/);
   /** @type {(width: number) => Promise<Buffer>} */

@@ -189,7 +189,7 @@ export class Playground {
     const text = await this.page.getByLabel("Text", { exact: true }).inputValue();
     await this.click("Cancel");
     const lines = text.split("\n").filter((line) => !/^# (pivotpath|rules)|^$/.test(line));
-    assert.equal(lines.map((line) => line.replaceAll(" ", ",")).join(" "), rows);
+    assert.equal(lines.map((line) => line.replace(/[[\] ]/g, "")).join(" "), rows);
   }
 
   async link() {

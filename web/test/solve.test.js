@@ -215,10 +215,10 @@ pageTest("it counts the cheapest routes, and has the hardest grid", async (it) =
   await it.says("198 moves", /one of about 2\.27 × 10\^58 shortest routes/);
 });
 
-pageTest("a milder remedy comes before the repair, in the page's words", async (it) => {
+pageTest("without a route, a milder remedy is named in the page's words", async (it) => {
   await it.click("draw…");
   await it.enter("Piece", "##");
   await it.paste("SS.\n#G#\n#G#");
   await it.says("No route");
-  await it.shows(".why", /With Turn set to “ends” there is a route.* Freeing/);
+  await it.shows(".why", /With Turn set to “ends” there is a route, at a cost of 3/);
 });

@@ -144,3 +144,17 @@ pageTest("saved text names its rules, and the ends that marks cannot show", asyn
   await it.paste(`${header} --nearest\n..\n..`);
   await it.shows(".problem", /has --nearest, which the page cannot obey/);
 });
+
+pageTest("a Tiled map with several layers asks which is the grid", async (it) => {
+  /** @type {(name: string, tiles: string) => string} */
+  const layer = (name, tiles) =>
+    `<layer name="${name}" width="3" height="2"><data encoding="csv">${tiles}</data></layer>`;
+  const size = 'width="3" height="2" tilewidth="16" tileheight="16"';
+  const layers = layer("grass", "1,1,1,1,1,1") + layer("walls", "0,0,0,2,0,0");
+  await it.drop({
+    "level.tmx": `<map version="1.10" orientation="orthogonal" ${size}>${layers}</map>`,
+  });
+  await it.shows(".problem", /“walls” in the Layer field/);
+  await it.enter("Layer", "walls");
+  await it.says("2 moves");
+});

@@ -45,6 +45,8 @@ fn as_control(remedy: &Remedy) -> Option<String> {
     match (remedy.option, &remedy.value) {
         ("legend", Some(Value::Text(text))) => Some(format!("the legend “{text}”")),
         ("legend", _) => Some("the Legend field of “Paste or open…”".into()),
+        ("layer", Some(Value::Text(name))) => Some(format!("“{name}” in the Layer field")),
+        ("layer", _) => Some("the Layer field".into()),
         ("invert", _) => Some("Invert in “Paste or open…”".into()),
         ("weights", _) => Some("“Numbers are weights” in “Paste or open…”".into()),
         ("rules", Some(Value::Text(name))) => Some(format!("the rules “{name}”")),

@@ -12,7 +12,9 @@ import { type Placement, poseOf, type Rules, type Source } from "../model/rules"
 import { puzzleSettings, tripSettings } from "../model/settings";
 import { ask, MAX_MEMORY } from "./ask";
 
-export type Reading = Pick<Options, "legend" | "invert"> & { weights?: boolean | undefined };
+export type Reading = Pick<Options, "legend" | "invert" | "layer"> & {
+  weights?: boolean | undefined;
+};
 
 /** Rows with marks, under a header that names the rules and whatever marks cannot show. */
 export function text(draft: Draft): string {

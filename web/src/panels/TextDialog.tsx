@@ -39,6 +39,7 @@ export function TextDialog(): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
   const legend = useRef<HTMLInputElement>(null);
+  const layer = useRef<HTMLInputElement>(null);
   const weights = useRef<HTMLInputElement>(null);
   const invert = useRef<HTMLInputElement>(null);
 
@@ -58,14 +59,14 @@ export function TextDialog(): JSX.Element {
     if (!dialog.current?.open) close();
   };
 
-  const reading = (): Reading => {
-    const values = legend.current?.value.trim();
-    return {
-      legend: values === "" ? undefined : values,
-      invert: invert.current?.checked,
-      weights: weights.current?.checked,
-    };
-  };
+  const typed = ({ current }: typeof legend): string | undefined =>
+    current?.value.trim() === "" ? undefined : current?.value.trim();
+  const reading = (): Reading => ({
+    legend: typed(legend),
+    layer: typed(layer),
+    invert: invert.current?.checked,
+    weights: weights.current?.checked,
+  });
   const submit = (event: Event): void => {
     event.preventDefault();
     const text = area.current?.value ?? "";
@@ -104,6 +105,12 @@ export function TextDialog(): JSX.Element {
               <span>Legend</span>
               <input ref={legend} placeholder="start=s,goal=g,blocked=X" autocapitalize="off" />
             </label>
+            {shown?.text.includes("tilewidth") && (
+              <label class="field">
+                <span>Layer</span>
+                <input ref={layer} placeholder="of a Tiled map" autocapitalize="off" />
+              </label>
+            )}
             <label>
               <input ref={invert} type="checkbox" /> Invert
             </label>

@@ -19,6 +19,10 @@ const MOST_BYTES = 64 << 20;
 /** Text that could not be read is offered for mending, unless it is longer than this. */
 const MOST_SHOWN = 1 << 22;
 
+const ROS =
+  "the page takes only a ROS map's image, and needs to be told its scale; " +
+  "the command reads the whole map, and blocks its unknown cells";
+
 export interface Editor {
   kind: "grid" | "rules";
   text: string;
@@ -52,7 +56,9 @@ export async function paste(text: string): Promise<void> {
 
 /** Opens the first of each kind, rules before the grid that may need them, and lists the others. */
 export async function openFiles(files: File[], reading: Reading = {}): Promise<void> {
-  const kinds = ["rules", "grid", "picture"].map((kind) =>
+  // A ROS map's image is a floor plan, whatever is on show.
+  if (files.some((file) => kindOf(file) === "ros")) mode.value = "plan";
+  const kinds = ["rules", "grid", "picture", "ros"].map((kind) =>
     files.filter((it) => kindOf(it) === kind),
   );
   if (files.length > 1) {
@@ -69,6 +75,7 @@ export async function openFile(file: File, reading: Reading): Promise<boolean> {
   const kind = kindOf(file);
   let text = "";
   try {
+    if (kind === "ros") throw new Error(ROS);
     if (file.size > MOST_BYTES) throw new Error("a file may have at most 64 MiB");
     if (kind !== "picture" || file.type === "image/svg+xml") text = await decoded(file);
     const link = linkIn(text);
@@ -78,14 +85,16 @@ export async function openFile(file: File, reading: Reading): Promise<boolean> {
     else await readGrid(new Uint8Array(await file.arrayBuffer()), text, reading);
     return true;
   } catch (error) {
-    if (kind === "picture" || /^$|[\0\ufffd]/.test(text)) complain(`${name}: ${messageOf(error)}`);
-    else offer({ kind, text, name, error });
+    const isText = (kind === "grid" || kind === "rules") && !/^$|[\0\ufffd]/.test(text);
+    if (isText) offer({ kind, text, name, error });
+    else complain(`${name}: ${messageOf(error)}`);
     return false;
   }
 }
 
 /** The browser decodes pictures, but for Netpbm, which the library reads. */
-function kindOf({ name, type }: File): Editor["kind"] | "picture" {
+function kindOf({ name, type }: File): Editor["kind"] | "picture" | "ros" {
+  if (/\.ya?ml$/i.test(name)) return "ros";
   if (/\.toml$/i.test(name)) return "rules";
   return /^image\/(?!x-portable)/.test(type) ? "picture" : "grid";
 }
