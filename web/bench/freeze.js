@@ -13,22 +13,38 @@ const TARGET = 200;
 /** Longer than the page waits before it rewrites its address. */
 const AFTERWARDS = 500;
 
-const browser = await chromium.launch({ executablePath: findBrowser("chromium") });
+const browser = await chromium.launch({
+  executablePath: findBrowser("chromium"),
+  args: ["--disable-gpu"],
+});
 const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
 const it = new Playground(page);
 await it.open(new URL("../dist/index.html", import.meta.url).href);
 // 8,192 by 5,120 pixels, which make 2,048 by 1,280 cells.
 const picture = Buffer.from(await page.evaluate(drawPlan, 1024), "base64");
 
-// A timer that is late was held up by script, style, layout or painting.
-await page.evaluate(() => {
-  let last = performance.now();
-  setInterval(() => {
-    const { dataset } = document.head;
-    dataset.longest = String(Math.max(Number(dataset.longest ?? 0), performance.now() - last));
-    last = performance.now();
-  }, 4);
-});
+/** @typedef {{ name: string, pid: number, tid: number, dur?: number, tdur?: number, args: { name?: string } }} TraceEvent */
+
+/**
+ * The longest task of the page's main thread during a job, in milliseconds.
+ * @param {() => Promise<void>} job
+ * @returns {Promise<{ elapsed: number, processor: number }>}
+ */
+async function longestTask(job) {
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  await job();
+  /** @type {{ traceEvents: TraceEvent[] }} */
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  const mains = traceEvents.filter(({ args }) => args?.name === "CrRendererMain");
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid }) =>
+      name === "RunTask" && mains.some((it) => it.pid === pid && it.tid === tid),
+  );
+  assert.ok(tasks.length > 0);
+  /** @type {(key: "dur" | "tdur") => number} */
+  const most = (key) => tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000;
+  return { elapsed: most("dur"), processor: most("tdur") };
+}
 
 /** @type {(cell: [number, number]) => Promise<void>} */
 async function zoomInAndOut(cell) {
@@ -76,18 +92,17 @@ const JOBS = [
   ["Zoom in and out", () => zoomInAndOut([640, 1024]), /It fits/],
 ];
 
-console.log(`Chromium ${browser.version()}, a window of 1920x1080\n`);
-console.log("| Job | Longest freeze |\n|---|---|");
+console.log(`Chromium ${browser.version()}, a window of 1920x1080, no GPU\n`);
+console.log("| Job | Longest freeze | By processor time |\n|---|---|---|");
 let worst = 0;
 for (const [name, job, headline] of JOBS) {
-  await page.evaluate(() => (document.head.dataset.longest = "0"));
-  await job();
-  await it.shows('.stage[aria-busy="false"] h2', headline);
-  await page.waitForTimeout(AFTERWARDS);
-  const longest = Number(await page.evaluate(() => document.head.dataset.longest));
-  assert.ok(longest > 0);
-  worst = Math.max(worst, longest);
-  console.log(`| ${name} | ${longest.toFixed(0)} ms |`);
+  const { elapsed, processor } = await longestTask(async () => {
+    await job();
+    await it.shows('.stage[aria-busy="false"] h2', headline);
+    await page.waitForTimeout(AFTERWARDS);
+  });
+  worst = Math.max(worst, elapsed);
+  console.log(`| ${name} | ${elapsed.toFixed(0)} ms | ${processor.toFixed(0)} ms |`);
 }
 console.log(`\nThe longest is ${worst.toFixed(0)} ms, and the target ${TARGET} ms.`);
 await browser.close();
