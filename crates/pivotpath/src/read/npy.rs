@@ -12,7 +12,7 @@ use super::row::{Output, Row};
 use crate::model::grid::check_size;
 use crate::model::pack::pack;
 use crate::support::control::reserve;
-use crate::{Control, Error, Result, limits};
+use crate::{Control, Error, Result};
 
 const SAVE: &str = "save a two-dimensional array of booleans, integers or floats with numpy.save";
 
@@ -124,9 +124,6 @@ fn by_columns(
         columns.extend_from_slice(&scan.row.words);
         marks.extend(scan.row.marks.drain(..).map(|(row, mark)| (row, col, mark)));
         control.afford("the array", (8 * stride * cols + 2 * size_of_val(&*marks)) as u64)?;
-        if marks.len() > limits::GRID_SIDE {
-            return Err(Error::limit("the number of marks", limits::GRID_SIDE));
-        }
     }
     marks.sort_by_key(|&(row, ..)| row);
     let mut marks = marks.into_iter().peekable();
