@@ -3,19 +3,27 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use crate::{Error, Result};
 
 /// Reads a text that begins with `head` as UTF-8, without its byte-order mark.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn decoder<R: Read>(source: R, head: &[u8]) -> impl Read + use<R> {
-    // In UTF-16 without a mark, every other byte of ASCII is zero, from the first line on.
-    let zero = head.iter().take_while(|&&byte| byte != b'\n').position(|&byte| byte == 0);
-    let zero = zero.filter(|&at| matches!(head[at..], [0, b'\t'..=0xff, 0, ..]));
-    let unmarked = zero.map(|at| if at % 2 == 0 { UTF_16BE } else { UTF_16LE });
-    let mut builder = DecodeReaderBytesBuilder::new();
+    use encoding_rs::{UTF_16BE, UTF_16LE};
+
+    let unmarked = unmarked_is_big_endian(head).map(|big| if big { UTF_16BE } else { UTF_16LE });
+    let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     builder.encoding(unmarked).bom_override(true).utf8_passthru(true).strip_bom(true).build(source)
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) fn decoder<R: Read>(source: R, head: &[u8]) -> impl Read + use<R> {
+    super::utf16::decoder(source, head, unmarked_is_big_endian(head))
+}
+
+/// In UTF-16 without a mark, every other byte of ASCII is zero, from the first line on.
+pub(super) fn unmarked_is_big_endian(head: &[u8]) -> Option<bool> {
+    let zero = head.iter().take_while(|&&byte| byte != b'\n').position(|&byte| byte == 0)?;
+    matches!(head[zero..], [0, b'\t'..=0xff, 0, ..]).then_some(zero % 2 == 0)
 }
 
 /// Bytes that are no UTF-8 are taken for Latin-1, so that a title in an older encoding does not

@@ -38,6 +38,8 @@ mod tests;
 mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(any(test, target_family = "wasm"))]
+mod utf16;
 
 use std::fmt;
 use std::fs::File;
