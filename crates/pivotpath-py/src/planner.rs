@@ -56,7 +56,7 @@ impl Planner {
     }
 
     fn prepare(&self, py: Python<'_>) -> Result<()> {
-        Ok(self.ask(py, pivotpath::Planner::prepare)?.0)
+        self.ask(py, pivotpath::Planner::prepare).map(drop)
     }
 
     /// The queries in a file, their names, and the notes on them.

@@ -31,7 +31,7 @@ impl Settings {
             match name.extract()? {
                 "rules" => {
                     all.rules =
-                        Some(value.extract::<PyRef<'_, Rules>>().map_err(PyErr::from)?.0.clone())
+                        Some(value.extract::<PyRef<'_, Rules>>().map_err(PyErr::from)?.0.clone());
                 }
                 "piece" => all.piece = parsed(&value)?,
                 "pivot" => all.pivot = value.extract()?,

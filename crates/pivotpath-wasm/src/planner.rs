@@ -12,7 +12,7 @@ use crate::options::{Position, parse, query_settings, settings};
 
 #[wasm_bindgen]
 pub(crate) struct Planner {
-    planner: pivotpath::Planner,
+    inner: pivotpath::Planner,
     max_memory: Option<u64>,
     /// The last range, until the map is edited. Routes into it are usually asked for next.
     range: Option<(Query, Cost, CostField)>,
@@ -43,31 +43,31 @@ impl Planner {
     #[wasm_bindgen(constructor)]
     pub fn new(map: &Map, options: &str) -> Result<Self> {
         let settings = settings(options)?;
-        let planner = settings.planner(map.map.clone())?;
-        Ok(Self { planner, max_memory: settings.max_memory, range: None })
+        let inner = settings.planner(map.map.clone())?;
+        Ok(Self { inner, max_memory: settings.max_memory, range: None })
     }
 
     pub fn rows(&self) -> usize {
-        self.planner.map().grid().rows()
+        self.inner.map().grid().rows()
     }
 
     pub fn cols(&self) -> usize {
-        self.planner.map().grid().cols()
+        self.inner.map().grid().cols()
     }
 
     #[wasm_bindgen(js_name = isBlocked)]
     pub fn is_blocked(&self, row: i32, col: i32) -> bool {
-        self.planner.map().grid().is_blocked((row, col))
+        self.inner.map().grid().is_blocked((row, col))
     }
 
     pub fn weight(&self, row: i32, col: i32) -> f64 {
-        self.planner.map().weight((row, col)).to_f64()
+        self.inner.map().weight((row, col)).to_f64()
     }
 
     #[wasm_bindgen(js_name = setBlocked)]
     pub fn set_blocked(&mut self, row: i32, col: i32, blocked: bool) -> Result<()> {
         self.range = None;
-        Ok(self.planner.set_blocked((row, col), blocked)?)
+        Ok(self.inner.set_blocked((row, col), blocked)?)
     }
 
     /// Gives the weight as it was rounded.
@@ -75,20 +75,20 @@ impl Planner {
     pub fn set_weight(&mut self, row: i32, col: i32, weight: f64) -> Result<f64> {
         let weight = Weight::try_from(weight)?;
         self.range = None;
-        self.planner.set_weight((row, col), weight)?;
+        self.inner.set_weight((row, col), weight)?;
         Ok(weight.to_f64())
     }
 
     pub fn prepare(&self) -> Result<()> {
-        Ok(self.planner.prepare()?)
+        Ok(self.inner.prepare()?)
     }
 
     pub fn solve(&self, query: &str) -> Result<String> {
-        result_json(&self.planner.solve(&query_settings(query)?.query())?, self.max_memory)
+        result_json(&self.inner.solve(&query_settings(query)?.query())?, self.max_memory)
     }
 
     pub fn cost(&self, query: &str) -> Result<Option<f64>> {
-        Ok(self.planner.cost(&query_settings(query)?.query())?.found().map(Cost::to_f64))
+        Ok(self.inner.cost(&query_settings(query)?.query())?.found().map(Cost::to_f64))
     }
 
     pub fn range(&mut self, query: &str, within: f64) -> Result<String> {
@@ -138,18 +138,18 @@ impl Planner {
         let (query, within) = (settings.query(), rounded_cost(within)?);
         let range = match self.range.take().filter(|last| last.0 == query && last.1 == within) {
             Some(last) => last,
-            None => (query.clone(), within, self.planner.range(&query, within)?),
+            None => (query.clone(), within, self.inner.range(&query, within)?),
         };
         Ok(&self.range.insert(range).2)
     }
 
     /// The map with a query's obstacles, and a placement that need not be on it.
     fn standing(&self, at: &str, query: &str) -> Result<(pivotpath::Puzzle, Placement)> {
-        let (Position { row, col, pose }, rules) = (parse(at)?, self.planner.rules());
+        let (Position { row, col, pose }, rules) = (parse(at)?, self.inner.rules());
         let pose = match pose {
             Some(name) => rules.pose_named(&name)?,
             None => rules.pose(rules.start_pose()),
         };
-        Ok((self.planner.puzzle(&query_settings(query)?.query())?, pose.at(row, col)))
+        Ok((self.inner.puzzle(&query_settings(query)?.query())?, pose.at(row, col)))
     }
 }

@@ -25,11 +25,11 @@ fn as_option(remedy: &Remedy) -> Option<String> {
         "turn_cost" => "turnCost",
         "turn_radius" => "turnRadius",
         "reverse_cost" => "reverseCost",
-        same @ ("cart" | "footprint" | "radius" | "lattice" | "headings" | "margin"
-        | "resolution" | "cell" | "from" | "to") => same,
         "rule_file" => "ruleFile",
         same @ ("rules" | "piece" | "pivot" | "turn" | "drive" | "start" | "goal" | "cover"
-        | "legend" | "invert" | "weights" | "weight" | "layer" | "nearest") => same,
+        | "legend" | "invert" | "weights" | "weight" | "layer" | "nearest" | "cart"
+        | "footprint" | "radius" | "lattice" | "headings" | "margin" | "resolution"
+        | "cell" | "from" | "to") => same,
         _ => return None,
     };
     Some(match &remedy.value {
