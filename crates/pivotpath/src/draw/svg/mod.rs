@@ -39,7 +39,9 @@ impl Picture {
         let mut svg = Markup::default();
         self.head(&mut svg, scene.page);
         scene.floor(&mut svg);
-        animation.iter().for_each(|animation| animation.swept_cells(&mut svg));
+        if let Some(animation) = &animation {
+            animation.swept_cells(&mut svg);
+        }
         scene.walls(&mut svg);
         if self.track.is_some() {
             scene.ghosts(&mut svg);
@@ -62,7 +64,9 @@ impl Picture {
         }
         scene.caption(&mut svg);
         let end_of_headline = Point { x: scene.page.x - MARGIN, y: scene.baseline() };
-        animation.iter().for_each(|animation| animation.names(&mut svg, end_of_headline));
+        if let Some(animation) = &animation {
+            animation.names(&mut svg, end_of_headline);
+        }
         writeln!(svg, "</g></svg>");
         svg.0
     }
