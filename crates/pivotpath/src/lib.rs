@@ -14,8 +14,9 @@
 //! # Any piece
 //!
 //! A [`Puzzle`] is a [`Grid`], [`Rules`] and a [`Query`]. Rules come from a [`Piece`], a [`Cart`], a
-//! [`Vehicle`], a [`RulesBuilder`], a preset or a file. Cells are always `row, col`, from 0 at the top left. That
-//! there is no route is an [`Answer`], and not an [`Error`].
+//! [`Vehicle`], a [`RulesBuilder`], a preset or a file. A [`Map`] can give each cell a [`Weight`].
+//! Cells are always `row, col`, from 0 at the top left. That there is no route is an [`Answer`], and
+//! not an [`Error`].
 //!
 //! ```
 //! use pivotpath::{Answer, Goal, Grid, Piece, Puzzle, Query, Start};
@@ -36,8 +37,8 @@
 //!
 //! A [`Planner`] answers many queries of one map, from many threads, and can be edited between them.
 //! [`Puzzle::explain`] says why there is no route and what would open one, [`Puzzle::count`] counts
-//! the cheapest routes, and [`Puzzle::check`] replays someone's moves. A
-//! [`Control`] limits the memory of long work, hears of its progress, and can cancel it.
+//! the cheapest routes, and [`Puzzle::check`] replays someone's moves. A [`Control`] limits the
+//! memory of long work, hears of its progress, and can cancel it.
 //!
 //! # Features
 //!

@@ -33,6 +33,7 @@ pub(crate) fn fill(words: &mut [u64], bits: Range<usize>) {
 }
 
 #[inline]
+#[cfg(feature = "draw")]
 pub(crate) fn ones(words: &[u64], bits: Range<usize>) -> u32 {
     masks(bits).map(|(index, mask)| (words[index] & mask).count_ones()).sum()
 }
