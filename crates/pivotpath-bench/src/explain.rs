@@ -24,7 +24,9 @@ pub(crate) fn run() {
             });
             let ([now, then], cells) = race([&|| ours().len(), &|| old().len()]);
 
-            ours().into_iter().for_each(|cell| rooms.set(cell, false).unwrap());
+            for cell in ours() {
+                rooms.set(cell, false).unwrap();
+            }
             let repaired =
                 Puzzle::new(rooms, &Rules::preset(name).unwrap(), &Query::new()).unwrap();
             assert!(repaired.cost().unwrap().found().is_some());

@@ -23,7 +23,7 @@ pub(crate) fn cart(maps: &[PathBuf]) {
         for headings in ["4", "8", "16"] {
             let flags = format!("--cart 1.2x0.6 --headings {headings} {trip}");
             let ([cost, old_cost], measures) = compare(&maps[0], [&flags; 2]);
-            assert_eq!(cost, old_cost);
+            assert_eq!(cost.to_bits(), old_cost.to_bits());
             row(&[&[format!("`{trip}`"), headings.into(), format!("{cost:.2}")], &measures[..]]
                 .concat());
         }

@@ -15,9 +15,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         _ if path.file_stem().unwrap() == "tests" => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            Vec::from_iter([path.with_extension("rs")].into_iter().filter(|file| file.exists()))
-        }
+        Err(_) => [path.with_extension("rs")].into_iter().filter(|file| file.exists()).collect(),
     }
 }
 

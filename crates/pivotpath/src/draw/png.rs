@@ -20,7 +20,8 @@ const MAX_SIDE: usize = 2048;
 
 impl Picture {
     /// A PNG with the route's trail, outlines of the piece along it, and the cells that its turns
-    /// need or the area that a vehicle sweeps. The grid is scaled by a whole factor, up or down, to at most 2,048 pixels a side.
+    /// need or the area that a vehicle sweeps. The grid is scaled by a whole factor, up or down, to
+    /// at most 2,048 pixels a side.
     ///
     /// # Errors
     /// If the encoder fails.
@@ -41,8 +42,8 @@ impl Picture {
             Scene::new(self, zoom as f64 / block as f64 / DENSITY, has_turns, text_width, 0.0);
 
         let Point { x, y } = scene.page * DENSITY;
-        let pixmap =
-            Pixmap::new(x as u32, y as u32).expect("a page has margins and a bounded size");
+        let pixmap = Pixmap::new(x as u32, y as u32)
+            .ok_or_else(|| crate::Error::input("the picture has no area"))?;
         let mut png = Png { pixmap, origin: Point::default(), scale: 1.0, zoom, block };
         png.pixmap.fill(colour(palette::PAGE));
         scene.floor(&mut png);

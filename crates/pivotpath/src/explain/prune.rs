@@ -122,7 +122,9 @@ impl Pruner<'_> {
             moves.extend(passages.leaving(at).iter().map(|passage| (at, passage)));
             self.tick(open.capacity() + marked.capacity())?;
         }
-        marked.into_iter().for_each(|index| self.seen[index] = false);
+        for index in marked {
+            self.seen[index] = false;
+        }
         Ok(through)
     }
 

@@ -43,7 +43,7 @@ impl Explanation {
             Some((Some(1), _)) => f.write_str(" It is the only cheapest route.")?,
             Some((Some(routes), _)) => write!(f, " It is one of {routes} cheapest routes.")?,
             Some((None, digits)) => {
-                write!(f, " It is one of at least 10^{} cheapest routes.", digits - 1)?
+                write!(f, " It is one of at least 10^{} cheapest routes.", digits - 1)?;
             }
             None => {}
         }

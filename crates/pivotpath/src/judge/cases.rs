@@ -48,10 +48,10 @@ impl<'a> Cases<'a> {
             let Size { rows, cols } = sizes.nearest(side);
             judge.puzzle(Grid::new(rows, cols)?, &judge.control)
         };
-        let sides: Vec<usize> = sizes.sides().collect();
-        let largest = open(sides[sides.len() - 1])?;
+        let lengths: Vec<usize> = sizes.sides().collect();
+        let largest = open(lengths[lengths.len() - 1])?;
         let holds = |side| open(side).is_ok_and(|puzzle| puzzle.blockage().is_none());
-        let Some(&least) = sides.get(sides.partition_point(|&side| !holds(side))) else {
+        let Some(&least) = lengths.get(lengths.partition_point(|&side| !holds(side))) else {
             let (size, why) =
                 (largest.grid().size(), largest.blockage().map(|why| why.to_string()));
             return Err(Error::query(format_args!(
@@ -155,7 +155,7 @@ impl<'a> Cases<'a> {
 
     fn large(&mut self, index: u64, control: &Control) -> Result<Puzzle> {
         let size @ Size { rows, cols } = self.sizes.nearest(self.large);
-        let (side, door) = (self.between(self.small, self.large), self.piece_side + 1);
+        let (length, door) = (self.between(self.small, self.large), self.piece_side + 1);
         let walled = |is_wall: &dyn Fn(usize, usize) -> bool| self.drawn(size, is_wall, control);
         match index % 12 {
             0 => self.family(Family::Open, size, control),
@@ -167,16 +167,16 @@ impl<'a> Cases<'a> {
             4 => walled(&|row, _| row + door == rows),
             5 => self.solvable(self.large, control),
             6 => self.family(Family::Braid, size, control),
-            7 => self.long_route(side, control),
+            7 => self.long_route(length, control),
             8 => self.family(Family::Rooms, size, control),
             9 => self.family(Family::Maze, size, control),
-            _ => self.solvable(side, control),
+            _ => self.solvable(length, control),
         }
     }
 
     /// The snake's hardest grid. For any other piece, a corridor that winds to and fro.
-    fn long_route(&mut self, side: usize, control: &Control) -> Result<Puzzle> {
-        let size = self.sizes.nearest(side.max(self.least));
+    fn long_route(&mut self, length: usize, control: &Control) -> Result<Puzzle> {
+        let size = self.sizes.nearest(length.max(self.least));
         if self.judge.rules == Rules::snake() && size.rows == size.cols {
             return self.family(Family::Hardest, size, control);
         }
@@ -209,9 +209,9 @@ impl<'a> Cases<'a> {
     }
 
     /// `density` is for a piece of two cells. A larger one is hindered as much by less.
-    fn noise(&mut self, side: usize, density: f64, control: &Control) -> Result<Puzzle> {
+    fn noise(&mut self, length: usize, density: f64, control: &Control) -> Result<Puzzle> {
         let chance = (density * 2.0 / self.piece_cells as f64 * u64::MAX as f64) as u64;
-        let (size, mut random) = (self.size(side)?, Pcg64::new(self.random.next_u64().into(), 0));
+        let (size, mut random) = (self.size(length)?, Pcg64::new(self.random.next_u64().into(), 0));
         self.drawn(size, |_, _| random.next_u64() < chance, control)
     }
 

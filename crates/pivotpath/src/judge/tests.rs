@@ -175,7 +175,8 @@ fn each_known_mistake_is_named_with_the_move_that_shows_it() {
 
 #[test]
 fn a_slip_in_the_count_or_in_the_grid_is_named() {
-    let slips: [(fn(f64) -> f64, &str); 6] = [
+    type Slip = fn(f64) -> f64;
+    let slips: [(Slip, &str); 6] = [
         (|moves| if moves < 0.0 { moves } else { moves % 256.0 }, "counts in a byte"),
         (|moves| f64::from(moves as i32 as i8), "counts in a byte"),
         (|moves| if moves < 0.0 { moves } else { moves + 1.0 }, "one more than the moves"),
@@ -221,7 +222,9 @@ fn a_limit_on_the_queue_is_caught_and_its_large_grid_saved() {
         report.save_large_grid(folder.path()).unwrap();
         let text = report.to_string();
         let file = text.lines().find_map(|line| line.strip_prefix("file:")).expect(&text).trim();
-        let saved = crate::read::map(&std::fs::read(file).unwrap(), &Default::default()).unwrap();
+        let saved =
+            crate::read::map(&std::fs::read(file).unwrap(), &crate::read::Options::default())
+                .unwrap();
         assert!(text.len() < 1000 && saved.grid() == report.fault().unwrap().grid(), "{text}");
     }
 }

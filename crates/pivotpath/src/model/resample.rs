@@ -34,8 +34,8 @@ impl Map {
         let frame = Frame::new(metres, old.origin()).map_err(|_| {
             Error::input(format_args!("the cell is {metres}, but must be 0.000001 to 1000 metres"))
         })?;
-        let side = |cells: usize| (cells as f64 * old.resolution() / metres + TOUCH) as usize;
-        let size = Size { rows: side(self.grid.rows()), cols: side(self.grid.cols()) };
+        let scaled = |cells: usize| (cells as f64 * old.resolution() / metres + TOUCH) as usize;
+        let size = Size { rows: scaled(self.grid.rows()), cols: scaled(self.grid.cols()) };
         if size.rows == 0 || size.cols == 0 {
             return Err(Error::input(format_args!("a cell of {metres} m is larger than the map")));
         }
@@ -133,8 +133,8 @@ impl Overlay {
         let [x, y] = [from.x - to.x, from.y - to.y].map(|metres| metres / target.resolution());
         let origin = [x * cos + y * sin, y * cos - x * sin];
         let (sin, cos) = libm::sincos((from.yaw - to.yaw).to_radians());
-        let side = source.resolution() / target.resolution();
-        Self { origin, along: [cos, sin], side, source_rows, size }
+        let scale = source.resolution() / target.resolution();
+        Self { origin, along: [cos, sin], side: scale, source_rows, size }
     }
 
     /// The target's cells that a source cell overlaps. Two squares overlap if they do along the

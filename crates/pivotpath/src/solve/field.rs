@@ -167,7 +167,9 @@ impl CostField {
         let index = StateIndex::new(first, size, space.graph.leaving.len());
         Self::dense(puzzle, space, index, |keep| {
             if count == reached.len() as u64 {
-                reached.into_iter().for_each(|(state, cost)| keep(state.into(), cost));
+                for (state, cost) in reached {
+                    keep(state.into(), cost);
+                }
                 return Ok(());
             }
             puzzle.dijkstra(space, scratch, most, |at, cost| {

@@ -65,7 +65,9 @@ impl<'a> Reachable<'a> {
     pub(crate) fn nearest(&self) -> Result<Nearest> {
         let (mut nearest, targets) = (Nearest::default(), targets(self.puzzle));
         for (run, done) in self.runs().zip(1u64..) {
-            targets.iter().for_each(|&target| nearest.offer(self.puzzle, target, &run));
+            for &target in &targets {
+                nearest.offer(self.puzzle, target, &run);
+            }
             if done.is_multiple_of(1 << 12) {
                 self.puzzle.control.report(
                     "measuring",

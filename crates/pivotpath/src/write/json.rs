@@ -164,7 +164,7 @@ fn remedy((options, cost): (&[Remedy], Cost)) -> serde_json::Value {
         };
         ((*option).to_owned(), value)
     });
-    serde_json::json!({ "options": serde_json::Map::from_iter(options), "cost": cost })
+    serde_json::json!({ "options": options.collect::<serde_json::Map<_, _>>(), "cost": cost })
 }
 
 /// `verdict`, `cost`, `optimum`, `step` and `cell`, each null where its method gives `None`.

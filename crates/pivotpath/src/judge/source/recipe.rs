@@ -76,7 +76,10 @@ impl Inputs<'_> {
     fn python(&self) -> Result<Recipe> {
         // The interpreter itself: a version manager's wrapper can take longer to start than it does.
         let wrapper = self.source.language.tool(&["python3", "python", "py"])?;
-        let python = self.output(&words![&wrapper, "-c", "import sys; print(sys.executable)"])?;
+        let asks =
+            [wrapper.as_os_str(), "-c".as_ref(), "import sys; print(sys.executable)".as_ref()]
+                .map(OsString::from);
+        let python = self.output(&asks)?;
         let python = python.filter(|path| Path::new(path).is_file()).map_or(wrapper, Into::into);
         let call = self.function.map_or_else(String::new, |function| match &function.class {
             Some(class) => format!("{class}().{}", function.name),

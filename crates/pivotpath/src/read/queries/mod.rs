@@ -90,8 +90,17 @@ impl<'a> Queries<'a> {
         let mut record = Record::new(source)?;
         let (table, pending) = head(&mut record)?;
         let (map, rules, notes) = (map.clone(), rules.clone(), Notes::default());
-        let (numbered, count, noted) = (false, 0, false);
-        Ok(Self { record, map, rules, table, pending, numbered, count, noted, notes })
+        Ok(Self {
+            record,
+            map,
+            rules,
+            table,
+            pending,
+            numbered: false,
+            count: 0,
+            noted: false,
+            notes,
+        })
     }
 
     /// The next 16,384 queries or fewer, or `None` after the last.

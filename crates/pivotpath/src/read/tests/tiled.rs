@@ -40,7 +40,11 @@ fn packed(compression: &str, bytes: &[u8]) -> String {
         "zlib" => ZlibEncoder::new(&mut out, Compression::fast()).write_all(bytes).unwrap(),
         "gzip" => GzEncoder::new(&mut out, Compression::fast()).write_all(bytes).unwrap(),
         "zstd" => {
-            ruzstd::encoding::compress(bytes, &mut out, ruzstd::encoding::CompressionLevel::Fastest)
+            ruzstd::encoding::compress(
+                bytes,
+                &mut out,
+                ruzstd::encoding::CompressionLevel::Fastest,
+            );
         }
         _ => out.extend(bytes),
     }

@@ -138,7 +138,9 @@ impl RouteGraph<'_> {
     /// Fills in how many ways on each state has: its moves towards a goal, and one more if it is a
     /// goal itself. Gives the number of states that have any.
     fn count_moves(&self, goals: &[State], table: &mut [u32]) -> Result<u64> {
-        goals.iter().for_each(|&goal| table[self.index.of(goal)] = 1);
+        for &goal in goals {
+            table[self.index.of(goal)] = 1;
+        }
         let (mut open, mut states) = (VecDeque::from(goals.to_vec()), 0);
         while let Some(state) = open.pop_front() {
             self.predecessors(state, |before| {

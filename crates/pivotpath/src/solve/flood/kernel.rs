@@ -124,7 +124,7 @@ impl<L: Lane> Kernel<'_, L> {
         let mut changed = 0;
         // Most crossings land only in the first lanes or the last.
         let first = crossing.lanes.trailing_zeros() as usize / width * width;
-        for lane in (first..crossing.lanes.ilog2() as usize + 1).step_by(width) {
+        for lane in (first..(u32::BITS - crossing.lanes.leading_zeros()) as usize).step_by(width) {
             let mut left = lines;
             while left != 0 {
                 let line = left.trailing_zeros() as usize % LINES;

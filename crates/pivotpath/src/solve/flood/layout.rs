@@ -79,9 +79,9 @@ impl Layout {
 
     /// The placement that lies some lines and lanes from a tile's corner.
     #[inline]
-    pub(super) fn beyond(&self, corner: Placement, line: usize, lane: usize) -> Placement {
-        let (line, lane) = (line as i32, lane as i32);
-        Placement { row: corner.row + line - self.shear * lane, col: corner.col + lane, ..corner }
+    pub(super) fn beyond(&self, corner: Placement, along: usize, lane: usize) -> Placement {
+        let (along, lane) = (along as i32, lane as i32);
+        Placement { row: corner.row + along - self.shear * lane, col: corner.col + lane, ..corner }
     }
 
     /// The tile of a placement in the grid, and its line and lane there.

@@ -113,39 +113,48 @@ impl Plan {
     pub(super) fn new(space: &Space, layout: &Layout, direction: Direction, scale: Scale) -> Self {
         let is_weighted = space.graph.is_weighted() && scale.quantum < u64::MAX;
         let own_cost = |edge: &Edge| space.rules.moves()[usize::from(edge.index)].cost();
-        let (mut steps, mut priced) = (Vec::new(), Vec::<(usize, Edge)>::new());
+        let (mut steps, mut weighted_moves) = (Vec::new(), Vec::<(usize, Edge)>::new());
         for (pose, edges) in space.graph.leaving.iter().enumerate() {
             for &edge in edges {
                 let mut from = Placement { row: 0, col: 0, pose: PoseId(pose as u8) };
                 let mut to = Placement::from(State::from(from).after(&edge));
                 let landing = to.pose.index();
-                let known = priced.iter().position(|(pose, other)| {
+                let known = weighted_moves.iter().position(|(pose, other)| {
                     (*pose, own_cost(other)) == (landing, own_cost(&edge))
                 });
-                let prices = layout.poses() + known.unwrap_or(priced.len());
+                let prices = layout.poses() + known.unwrap_or(weighted_moves.len());
                 if is_weighted && known.is_none() {
-                    priced.push((landing, edge));
+                    weighted_moves.push((landing, edge));
                 }
                 if direction == Direction::Backward {
                     (from, to) = (to, from);
                 }
                 let (source, target) = (layout.position(from), layout.position(to));
-                let (lines, lanes) = (target.0 - source.0, target.1 - source.1);
+                let (along, lanes) = (target.0 - source.0, target.1 - source.1);
                 let (from, to) = (from.pose.index(), to.pose.index());
                 steps.push(Step {
                     edge,
                     from,
                     to,
-                    lines,
+                    lines: along,
                     lanes,
                     cost: scale.apply(edge.cost),
                     prices,
                 });
             }
         }
-        let stride = (layout.poses() + priced.len()) * LANES;
+        let stride = (layout.poses() + weighted_moves.len()) * LANES;
         let (passes, crossings, masks) = Default::default();
-        let mut plan = Self { direction, scale, steps, priced, stride, passes, crossings, masks };
+        let mut plan = Self {
+            direction,
+            scale,
+            steps,
+            priced: weighted_moves,
+            stride,
+            passes,
+            crossings,
+            masks,
+        };
         plan.passes = [true, false].map(|is_rising| plan.pass(layout.poses(), is_rising));
         plan.crossings = plan.crossings().into_iter().collect();
         plan
@@ -156,9 +165,9 @@ impl Plan {
         (LINES * (self.stride * lane_bytes + self.masks.len() * LANES / 8)) as u64
     }
 
-    fn relaxation(&self, step: &Step, lines: i32, lanes: i32) -> Relaxation {
+    fn relaxation(&self, step: &Step, along: i32, lanes: i32) -> Relaxation {
         let place = |vector: usize| (vector * LANES) as isize;
-        let back = lines as isize * self.stride as isize + lanes as isize;
+        let back = along as isize * self.stride as isize + lanes as isize;
         let prices =
             place(step.prices) - if self.direction == Direction::Backward { back } else { 0 };
         Relaxation { source: place(step.from) - back, cost: step.cost, prices }
@@ -172,12 +181,12 @@ impl Plan {
         for pose in (0..poses).map(|pose| if is_rising { pose } else { poses - 1 - pose }) {
             let first = pass.relaxations.len();
             for (index, step) in self.steps.iter().enumerate().filter(|(_, step)| step.to == pose) {
-                let (lines, lanes) = (shifted(!0, step.lines), lanes_shifted(step.lanes));
-                if (step.lines, step.to).cmp(&(0, step.from)) != against && lines != 0 && lanes != 0
+                let (along, lanes) = (shifted(!0, step.lines), lanes_shifted(step.lanes));
+                if (step.lines, step.to).cmp(&(0, step.from)) != against && along != 0 && lanes != 0
                 {
                     pass.relaxations.push(self.relaxation(step, step.lines, step.lanes));
                     pass.spans |= 1 << step.lines.abs();
-                    self.masks.push(MaskRecipe { step: index, lines, lanes });
+                    self.masks.push(MaskRecipe { step: index, lines: along, lanes });
                 }
             }
             if pass.relaxations.len() > first {

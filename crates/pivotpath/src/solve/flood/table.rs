@@ -92,9 +92,9 @@ impl<L: Lane> Table<L> {
     /// The index in `costs` of a placement in the grid, if its tile has any.
     #[inline]
     pub(super) fn index(&self, at: Placement) -> Option<usize> {
-        let (tile, line, lane) = self.layout.locate(at);
+        let (tile, along, lane) = self.layout.locate(at);
         let slot = Some(self.slots[self.layout.number(tile)?]).filter(|&slot| slot < BLOCKED)?;
-        Some(self.start(slot as usize) + line * self.stride + at.pose.index() * LANES + lane)
+        Some(self.start(slot as usize) + along * self.stride + at.pose.index() * LANES + lane)
     }
 
     /// The cost of a placement in the grid, or the ceiling.

@@ -95,7 +95,7 @@ pub(super) fn route(
     if !search.run(puzzle)? {
         return Ok(None);
     }
-    let (mut at, mut steps) = (goal, Vec::new());
+    let (mut at, mut made) = (goal, Vec::new());
     while at != start {
         let parent = scratch.nodes.at(space.tiling, at, || 0)?.parent;
         let (rows, cols) = (at.row - parent.row, at.col - parent.col);
@@ -105,12 +105,12 @@ pub(super) fn route(
             let direction =
                 DIRECTIONS.iter().position(|&way| way == (rows.signum(), cols.signum()));
             let count = rows.abs().max(cols.abs()) as usize;
-            steps.extend(std::iter::repeat_n(moves[direction.unwrap_or(0)], count));
+            made.extend(std::iter::repeat_n(moves[direction.unwrap_or(0)], count));
         }
         at = parent;
     }
-    steps.reverse();
-    Ok(Some(steps))
+    made.reverse();
+    Ok(Some(made))
 }
 
 impl<H: Heuristic> Search<'_, H> {

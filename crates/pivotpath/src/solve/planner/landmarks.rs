@@ -58,7 +58,7 @@ impl Landmarks {
         for which in 0..COUNT {
             let flood = (landmark, landmarks.quantum, FAR as u128);
             each_cost(space, &stage(which + 1), flood, |at, cost| {
-                plane[index.of(at)] = cost as i16
+                plane[index.of(at)] = cost as i16;
             })?;
             for ((costs, nearest), cost) in
                 landmarks.costs.iter_mut().zip(&mut nearest).zip(&mut plane)

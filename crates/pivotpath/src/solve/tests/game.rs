@@ -86,7 +86,7 @@ fn a_move_pays_for_the_heaviest_cell_under_the_piece_and_the_start_is_free() {
     assert_eq!(agreed_cost(&puzzle), Some((5 + 3).into()));
     let explanation = puzzle.explain().unwrap();
     assert_eq!(
-        Vec::from_iter(explanation.breakdown().iter().map(|tally| tally.cost)),
+        explanation.breakdown().iter().map(|tally| tally.cost).collect::<Vec<_>>(),
         [5.into(), 3.into()]
     );
 }
