@@ -86,17 +86,29 @@ impl<L: Lane> Kernel<'_, L> {
         let (mut dirty, flip) =
             if pass.is_rising { (dirty, 0) } else { (dirty.reverse_bits(), LINES - 1) };
         let (mut done, mut changed) = (0, 0);
+        // With few poses, a store in vain holds up the next line's shifted loads. With many, asking
+        // whether it is in vain takes longer.
+        let always_stores = pass.targets.len() > 2;
         // Branches find the next line. Computing it would make each line wait for the one before.
         while dirty != 0 {
             if dirty & 1 != 0 {
                 let line = (done ^ flip) % LINES;
                 let base = start + line * stride;
+                let mut is_lowered = false;
                 for (target, range) in &pass.targets {
                     let steps = (&pass.relaxations[range.clone()], &masks[range.clone()]);
-                    if relax::<_, _, IS_WEIGHTED>(simd, costs, base, *target, line, steps) {
-                        changed |= 1 << line;
-                        dirty |= pass.spans & !0 >> done;
+                    let (new, lowers) = relax::<_, L, IS_WEIGHTED>(simd, costs, base, *target, line, steps);
+                    is_lowered |= lowers;
+                    if always_stores || lowers {
+                        let (old, width) = (&mut costs[base + target..][..LANES], L::Vector::<S>::LEN);
+                        for (part, new) in new[..LANES / width].iter().enumerate() {
+                            new.store_slice(&mut old[part * width..][..width]);
+                        }
                     }
+                }
+                if is_lowered {
+                    changed |= 1 << line;
+                    dirty |= pass.spans & !0 >> done;
                 }
             }
             (dirty, done) = (dirty >> 1, done + 1);
@@ -144,16 +156,16 @@ impl<L: Lane> Kernel<'_, L> {
     }
 }
 
-/// Relaxes some steps into one pose of the line that begins at `base`. Says whether a cost fell.
+/// The costs of one pose in the line that begins at `base` after some steps, and whether any fell.
 #[inline(always)]
 fn relax<S: Simd, L: Lane, const IS_WEIGHTED: bool>(
     simd: S,
-    costs: &mut [L],
+    costs: &[L],
     base: usize,
     target: usize,
     line: usize,
     (steps, masks): (&[Relaxation], &[LaneMasks]),
-) -> bool {
+) -> ([L::Vector<S>; PARTS], bool) {
     let (width, parts) = (L::Vector::<S>::LEN, LANES / L::Vector::<S>::LEN);
     // A source outside the tile is masked out, so anything will do in its place.
     let last = costs.len().checked_sub(LANES).expect("there are vectors to spare");
@@ -180,15 +192,7 @@ fn relax<S: Simd, L: Lane, const IS_WEIGHTED: bool>(
     for (part, new) in new[..parts].iter().enumerate() {
         lowered |= new.simd_lt(load::<_, L::Vector<S>>(simd, old, part * width));
     }
-    // A store would hold up the next line's shifted loads, so none is made in vain.
-    if !lowered.any_true() {
-        return false;
-    }
-    let old = &mut costs[base + target..][..LANES];
-    for (part, new) in new[..parts].iter().enumerate() {
-        new.store_slice(&mut old[part * width..][..width]);
-    }
-    true
+    (new, lowered.any_true())
 }
 
 #[inline(always)]
