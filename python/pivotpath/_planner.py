@@ -63,7 +63,7 @@ class Planner:
     def prepare(self) -> None:
         """Work out components and landmarks, once, after which queries are much faster.
 
-        That takes about as long as flooding the map 20 times, and 40 bytes a placement. A batch
+        That takes about as long as 40 whole cost fields, and 40 bytes a placement. A batch
         does it by itself if it has queries enough to repay that. A pickle does not keep it.
         """
         self._inner.prepare()

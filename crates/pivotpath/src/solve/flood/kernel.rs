@@ -97,10 +97,12 @@ impl<L: Lane> Kernel<'_, L> {
                 let mut is_lowered = false;
                 for (target, range) in &pass.targets {
                     let steps = (&pass.relaxations[range.clone()], &masks[range.clone()]);
-                    let (new, lowers) = relax::<_, L, IS_WEIGHTED>(simd, costs, base, *target, line, steps);
+                    let (new, lowers) =
+                        relax::<_, L, IS_WEIGHTED>(simd, costs, base, *target, line, steps);
                     is_lowered |= lowers;
                     if always_stores || lowers {
-                        let (old, width) = (&mut costs[base + target..][..LANES], L::Vector::<S>::LEN);
+                        let (old, width) =
+                            (&mut costs[base + target..][..LANES], L::Vector::<S>::LEN);
                         for (part, new) in new[..LANES / width].iter().enumerate() {
                             new.store_slice(&mut old[part * width..][..width]);
                         }

@@ -146,8 +146,8 @@ impl Planner {
         Ok(())
     }
 
-    /// Works out components and landmarks, once. That takes about as long as flooding the map 20
-    /// times, and about 40 bytes a placement. It changes no cost, but may change which of several
+    /// Works out components and landmarks, once. That takes about as long as 40 whole cost
+    /// fields, and about 40 bytes a placement. It changes no cost, but may change which of several
     /// cheapest routes is found.
     ///
     /// # Errors

@@ -4,7 +4,7 @@
 use crate::support::bits::past_the_end;
 use crate::{Cell, Grid};
 
-pub(super) fn slides(grid: &Grid, start: Cell, goal: Cell) -> bool {
+pub(crate) fn slides(grid: &Grid, start: Cell, goal: Cell) -> bool {
     if !grid.contains(goal) || goal.row < start.row || goal.col < start.col {
         return false;
     }

@@ -5,7 +5,7 @@
 //! the cell to the left.
 
 mod band;
-mod flat;
+pub(super) mod flat;
 mod kernel;
 mod scalar;
 pub(crate) mod small;

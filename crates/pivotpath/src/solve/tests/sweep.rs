@@ -4,7 +4,7 @@ use super::*;
 use crate::ErrorKind;
 use crate::generate::{Family, Generator};
 use crate::read::sink::{Annotation, Collector, Sink};
-use crate::solve::sweep::{Snake, small};
+use crate::solve::sweep::{Snake, flat, small};
 use crate::stream::Stream;
 
 fn snake(grid: Grid) -> Puzzle {
@@ -82,17 +82,15 @@ proptest! {
     #![proptest_config(config(60))]
 
     #[test]
-    fn flat_routes_agree_across_word_edges(rows in 129..134usize, cols in side(&[64, 128, 192]), mut rng in rng()) {
-        let grid = grid_where(rows, cols, |row, _| row % 16 == 5 && rng.random_bool(0.03));
-        for _ in 0..2 {
+    fn flat_routes_agree_across_word_edges(rows in 1..12usize, cols in side(&[64, 128, 192]), mut rng in rng()) {
+        let grid = noise(&mut rng, rows, cols, 0.03);
+        for _ in 0..8 {
             let [from, to] = [0; 2].map(|_| (rng.random_range(1..4) * 64 - rng.random_range(0..3)).min(cols - 1) as i32);
             let query = Query::new().start(Start::at(0, from - 60)).goal(Goal::at(rows as i32 - 1, to));
             let puzzle = Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap();
             let slides = u64::try_from(rows as i32 - 1 + to - (from - 60)).ok().map(Cost::from);
             let is_flat = agreed_cost(&puzzle).is_some_and(|cost| Some(cost) == slides);
-            // Only the sweep proper needs memory.
-            let unswept = puzzle.with_control(&Control::new().max_memory(1)).cost();
-            prop_assert_eq!(matches!(unswept, Ok(Answer::Found(_))), is_flat);
+            prop_assert_eq!(flat::slides(&grid, puzzle.start().cell(), puzzle.goals()[0].cell()), is_flat);
         }
     }
 }
@@ -144,6 +142,12 @@ fn a_small_grid_takes_no_memory_however_many_turns_it_needs() {
     let puzzle = Puzzle::new(grid, &Rules::snake(), &query).unwrap();
     let cost = puzzle.with_control(&Control::new().max_memory(1)).cost();
     assert_eq!(cost, Ok(Answer::Found(Cost::from(8 * 42))));
+}
+
+#[test]
+fn a_flat_route_needs_no_sweep_and_so_no_memory() {
+    let puzzle = snake(Grid::new(200, 200).unwrap()).with_control(&Control::new().max_memory(1));
+    assert_eq!(puzzle.cost(), Ok(Answer::Found(Cost::from(397))));
 }
 
 #[test]
