@@ -57,3 +57,19 @@ test("a vehicle's options are checked", () => {
     /`turnRadius` does not go with `drive: "free"`/,
   );
 });
+
+test("an explanation names finer cells, which pass a door that is barely wider", () => {
+  const cells = new Uint8Array(1600);
+  cells.fill(1, 800, 816).fill(1, 824, 840);
+  const hall = { rows: 40, cols: 40, cells };
+  const trip = {
+    resolution: 0.1,
+    cart: { length: 1.2, width: 0.74 },
+    from: { x: 2, y: 1, yaw: 90 },
+    to: { x: 2, y: 3 },
+  };
+  const { remedies, text } = explain(hall, trip);
+  assert.deepEqual(remedies, [{ options: { cell: 0.05 }, cost: 2 }]);
+  assert.match(text, /With `cell: 0.05` there is a route/);
+  assert.equal(solve(hall, { ...trip, cell: 0.05 }).cost, 2);
+});

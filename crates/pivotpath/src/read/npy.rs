@@ -1,5 +1,7 @@
 //! Arrays saved by numpy.
 
+use std::collections::BTreeMap;
+
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::Scan;
@@ -28,9 +30,7 @@ struct Element {
 pub(super) fn read(scan: &mut Scan, control: &Control, out: &mut Output) -> Result<()> {
     let header = header(&mut scan.input)?;
     let element = Element::of(&header.dtype())?;
-    let &[rows, cols] = header.shape() else {
-        return Err(wrong_dimensions(header.shape().len()));
-    };
+    let &[rows, cols] = header.shape() else { return Err(damaged()) };
     let (rows, cols) = (rows as usize, cols as usize);
     check_size(rows, cols)?;
     if header.order() == Order::Fortran {
@@ -82,7 +82,9 @@ fn screen(header: &str) -> Result<()> {
     let sides: Vec<&str> =
         shape.split(',').map(str::trim).filter(|side| !side.is_empty()).collect();
     if sides.len() != 2 {
-        return Err(wrong_dimensions(sides.len()));
+        let cause =
+            format!("the array has {}, but a grid has 2", counted(sides.len(), "dimension"));
+        return Err(Error::input(cause).with_help(SAVE));
     }
     sides.iter().try_for_each(|side| {
         let side: u128 = side.parse().map_err(|_| damaged())?;
@@ -94,20 +96,12 @@ fn damaged() -> Error {
     Error::input("the header of the .npy array is damaged").with_help(SAVE)
 }
 
-fn wrong_dimensions(count: usize) -> Error {
-    Error::input(format_args!(
-        "the array has {}, but a grid has 2 dimensions",
-        counted(count, "dimension")
-    ))
-    .with_help(SAVE)
-}
-
 fn cut_off(place: impl std::fmt::Display) -> Error {
     Error::input(format_args!("the .npy array ends {place}"))
         .with_help("the file is cut off: save it again")
 }
 
-/// Holds the columns as bits while they arrive, and then sends the rows.
+/// Holds the columns as bits, and their marks and weights by row, while they arrive, and then sends the rows.
 fn by_columns(
     scan: &mut Scan,
     element: Element,
@@ -116,17 +110,21 @@ fn by_columns(
     out: &mut Output,
 ) -> Result<()> {
     let stride = rows.div_ceil(64);
-    control.afford("the array", 8 * stride as u64 * cols as u64)?;
-    let (mut columns, mut marks) = (Vec::new(), Vec::new());
+    let mut bytes = 8 * stride as u64 * cols as u64;
+    control.afford("the array", bytes)?;
+    let (mut columns, mut marks) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for col in 0..cols {
         element.line(scan, rows, |row| (row, col))?;
+        // Lists that grow may take twice what they hold.
+        bytes += 2 * size_of_val(&scan.row.marks[..]) as u64;
+        control.afford("the array", bytes + 64 * marks.len() as u64)?;
         reserve(&mut columns, stride)?;
         columns.extend_from_slice(&scan.row.words);
-        marks.extend(scan.row.marks.drain(..).map(|(row, mark)| (row, col, mark)));
-        control.afford("the array", (8 * stride * cols + 2 * size_of_val(&*marks)) as u64)?;
+        scan.row
+            .marks
+            .drain(..)
+            .for_each(|(row, it)| marks.entry(row).or_default().push((col, it)));
     }
-    marks.sort_by_key(|&(row, ..)| row);
-    let mut marks = marks.into_iter().peekable();
     let mut band = vec![[0; 64]; cols.div_ceil(64)];
     for row in 0..rows {
         if row.is_multiple_of(64) {
@@ -137,9 +135,7 @@ fn by_columns(
         scan.row.clear();
         scan.row.words.extend(band.iter().map(|square| square[row % 64]));
         scan.row.cut(cols);
-        while let Some((_, col, mark)) = marks.next_if(|&(own, ..)| own == row) {
-            scan.row.marks.push((col, mark));
-        }
+        scan.row.marks = marks.remove(&row).unwrap_or_default();
         out.send(&scan.row)?;
     }
     Ok(())
@@ -264,13 +260,19 @@ impl Element {
         let unused = 64 - 8 * self.size;
         match (self.kind, self.size) {
             (TypeChar::Float, 2) => half(bits),
-            (TypeChar::Float, 4) => f32::from_bits(bits as u32).into(),
+            (TypeChar::Float, 4) => single(f32::from_bits(bits as u32)),
             (TypeChar::Float, _) => f64::from_bits(bits),
             (TypeChar::Int, _) => ((bits << unused).cast_signed() >> unused) as f64,
             (TypeChar::Bool, _) => f64::from(bits != 0),
             _ => bits as f64,
         }
     }
+}
+
+/// The value of a 32-bit float: a decimal of three places if that is what was stored, as 0.1 is.
+fn single(stored: f32) -> f64 {
+    let decimal = (f64::from(stored) * 1000.0).round() / 1000.0;
+    if (decimal as f32).to_bits() == stored.to_bits() { decimal } else { stored.into() }
 }
 
 /// The value of a 16-bit float.

@@ -1,4 +1,6 @@
 use super::{all_read_as, all_refused, legend, read_with};
+use crate::Control;
+use crate::read::Options;
 
 fn array(version: u8, descr: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let order = if fortran { "True" } else { "False" };
@@ -44,6 +46,23 @@ fn every_version_type_and_order_gives_the_same_grid() {
 fn a_legend_holds_in_arrays() {
     let occupancy = array(1, "'|i1'", false, "(1, 3)", &[0, 100, 255]);
     assert_eq!(read_with(occupancy, &legend("blocked=100,blocked=-1")).picture(), ".##");
+}
+
+#[test]
+fn weights_are_read_in_either_order() {
+    let options = Options::new().weights(true);
+    let text = read_with("[[0.1, 2, -1], [inf, 0, 1]]", &options);
+    for (fortran, floats) in [
+        (false, [0.1, 2.0, -1.0, f32::INFINITY, 0.0, 1.0]),
+        (true, [0.1, f32::INFINITY, 2.0, 0.0, -1.0, 1.0]),
+    ] {
+        let data = floats.map(f32::to_le_bytes);
+        let file = array(1, "'<f4'", fortran, "(2, 3)", data.as_flattened());
+        assert_eq!(read_with(file, &options), text);
+    }
+    let large = array(1, "'|u1'", true, "(300, 300)", &vec![2; 90_000]);
+    let tight = options.with_control(&Control::new().max_memory(1 << 20));
+    assert!(read_with(large, &tight).picture().contains("the memory for the array"));
 }
 
 #[test]

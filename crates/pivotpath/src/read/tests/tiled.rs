@@ -86,6 +86,8 @@ fn the_legend_names_tiles_by_their_ids() {
     let map = json("\"data\":[0,1,9,2147483657,0,0,0,0,1,1,1,1]");
     assert_eq!(read(&map).picture(), ".###/..../####");
     assert_eq!(read_with(&map, &legend("free=9")).picture(), ".#../..../####");
+    assert_eq!(read_with(&map, &legend("blocked=9,rest=free")).picture(), "..##/..../....");
+    assert_eq!(read_with(&map, &legend("free=9,rest=blocked")).picture(), ".#../..../####");
     assert_eq!(read_with(&map, &Options::new().invert(true)).picture(), "#.../####/....");
 }
 
