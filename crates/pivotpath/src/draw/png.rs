@@ -25,7 +25,6 @@ impl Picture {
     ///
     /// # Errors
     /// If the encoder fails.
-    #[expect(clippy::missing_panics_doc, reason = "a page has margins and a bounded size")]
     pub fn png(&self) -> Result<Vec<u8>> {
         let grid = self.puzzle.grid();
         let side = grid.rows().max(grid.cols());

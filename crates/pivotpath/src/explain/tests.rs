@@ -132,7 +132,11 @@ fn a_cart_is_explained_in_metres() {
     let text = narrow.explain().unwrap().to_string();
     assert!(text.contains("Freeing 3 blocked cells (0.03 m²)"), "{text}");
     assert!(text.contains("within x 2.05 m and y 0.45 to 0.65 m"), "{text}");
-    assert!(hall(20).explain().unwrap().to_string().contains("29 moves at a cost of 2.9 m"));
+    let text = hall(20).explain().unwrap().to_string();
+    assert!(
+        text.contains("29 moves at a cost of 2.9.") && text.contains("travels 2.9 m"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -8,8 +8,8 @@ use crate::{Cell, Puzzle, Query, Weight};
 
 /// Rows of `.` and `#`, with the rules' letters for the start, the goal and the cells to avoid.
 ///
-/// With weights, a free cell is its weight, and a row is a list in brackets, since `2 2` could be
-/// read as a size and `12` as two cells.
+/// With weights, a free cell is its weight and a blocked one -1. A row is then a list in brackets,
+/// since `2 2` could be read as a size and `12` as two cells.
 ///
 /// Marks cannot say everything: an end that they would misstate is left unmarked.
 ///
@@ -37,6 +37,8 @@ impl fmt::Display for Puzzle {
                 };
                 if letter == '.' && self.map.has_weights() {
                     write!(f, "{}", self.map.weight(cell))?;
+                } else if letter == '#' && self.map.has_weights() {
+                    f.write_str("-1")?;
                 } else {
                     f.write_char(letter)?;
                 }
@@ -103,13 +105,13 @@ mod tests {
         let mut map = crate::Map::from(Grid::from_rows(&[[0, 0, 1], [0, 0, 0]]).unwrap());
         map.set_weight((1, 2), "2.5".parse::<crate::Weight>().unwrap()).unwrap();
         let puzzle = Puzzle::new(map, &Rules::snake(), &Query::new()).unwrap();
-        assert_eq!(puzzle.to_string(), "[S, S, #]\n[1, 1, 2.5]\n");
+        assert_eq!(puzzle.to_string(), "[S, S, -1]\n[1, 1, 2.5]\n");
     }
 
     #[test]
     fn written_weights_are_read_back() {
         let (rules, options) = (Rules::preset("point").unwrap(), Options::new().weights(true));
-        for text in ["[2, 2]\n[1, 1]\n[1, G]\n", "[S]\n[12]\n[G]\n", "[#, #]\n[0, 0.5]\n"] {
+        for text in ["[2, 2]\n[1, 1]\n[1, G]\n", "[S]\n[12]\n[G]\n", "[-1, -1]\n[0, 0.5]\n"] {
             let map = read::map(text.as_bytes(), &options).unwrap();
             assert_eq!(Puzzle::new(map, &rules, &Query::new()).unwrap().to_string(), text);
         }

@@ -28,7 +28,6 @@ pub(in crate::read) struct Shader<'r> {
     pub(super) rule: &'r dyn Fn(Pixel) -> Shade,
     pub(super) control: &'r Control,
     /// Whether a photograph is turned as its camera says.
-    #[cfg_attr(not(any(feature = "bmp", feature = "jpeg")), allow(dead_code))]
     pub(super) upright: bool,
     /// The shade of each grey of one byte.
     greys: Option<[Shade; 256]>,
