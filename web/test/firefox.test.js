@@ -13,9 +13,10 @@ import { eventually, PATIENCE } from "./playground.js";
 
 test("Firefox solves, zooms, teaches, plays, reloads and crosses a floor plan", async (t) => {
   const html = readFileSync(new URL("../dist/index.html", import.meta.url));
-  const server = createServer((_, response) =>
-    response.writeHead(200, { "content-type": "text/html" }).end(html),
-  );
+  // It is slow, so that the page rewrites its address while a reload of the old one is under way.
+  const server = createServer((_, response) => {
+    setTimeout(() => response.writeHead(200, { "content-type": "text/html" }).end(html), 600);
+  });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
   t.after(() => server.close());
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

@@ -82,7 +82,7 @@ export function draw(
   context.imageSmoothingEnabled = scale < 2;
   context.imageSmoothingQuality = "medium";
   const [left, top] = [x(span.left), y(span.top)];
-  const image = pixelated(span, size, tiles, palette);
+  const image = pixelated(span, size, tiles, palette, tiles.sampled ? Math.ceil(1 / scale) : 1);
   context.drawImage(image, left, top, x(span.right) - left, y(span.bottom) - top);
 
   const lines = (colour: string, alpha: number, rows: number[], cols: number[]): void => {
@@ -102,13 +102,20 @@ export function draw(
   lines(palette.ink, 0.14, ticked("rows"), ticked("cols"));
 }
 
-/** The cells as an image of a pixel each. */
-function pixelated(span: Span, size: Size, tiles: Tiles, palette: Palette): OffscreenCanvas {
-  const image = new ImageData(span.right - span.left, span.bottom - span.top);
+/** Every `stride`th cell of every `stride`th row, as an image of a pixel each. */
+function pixelated(
+  span: Span,
+  size: Size,
+  tiles: Tiles,
+  palette: Palette,
+  stride: number,
+): OffscreenCanvas {
+  const count = (from: number, to: number): number => Math.ceil((to - from) / stride);
+  const image = new ImageData(count(span.left, span.right), count(span.top, span.bottom));
   const pixels = new Uint32Array(image.data.buffer);
-  for (let row = span.top, at = 0; row < span.bottom; row++) {
+  for (let row = span.top, at = 0; row < span.bottom; row += stride) {
     const end = row * size.cols + span.right;
-    for (let index = row * size.cols + span.left; index < end; index++) {
+    for (let index = row * size.cols + span.left; index < end; index += stride) {
       pixels[at++] = palette.pixels[tiles.paint(index)] ?? 0;
     }
   }

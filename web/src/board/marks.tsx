@@ -59,9 +59,9 @@ export function Needs({ move, before }: { move: Move; before: Placement }): JSX.
   );
 }
 
-/** The room that each turn of a route takes. */
+/** Each turn of a route, with the room that it takes unless that would hide weights. */
 export function Turns({ route }: { route: Route }): JSX.Element | null {
-  const { rules } = puzzle.value;
+  const { rules, weights } = puzzle.value;
   const frame = useFrame();
   return useMemo(() => {
     if (frame.side < DETAILED) return null;
@@ -78,14 +78,14 @@ export function Turns({ route }: { route: Route }): JSX.Element | null {
     ]);
     return (
       <>
-        <Cells cells={room} look="turns" />
+        {!weights && <Cells cells={room} look="turns" />}
         <path
           class="arrow"
           d={turns.map(({ move, before }) => swingArrow(rules, move, before)).join("")}
         />
       </>
     );
-  }, [route, frame]);
+  }, [route, frame, weights]);
 }
 
 export function RouteLine({ route, look }: { route: Route; look: string }): JSX.Element {

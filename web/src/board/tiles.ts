@@ -12,6 +12,8 @@ export interface Tiles {
   /** The index in `PAINTS` of a cell's colour. */
   paint: (index: number) => number;
   label?: (index: number) => string | undefined;
+  /** Whether one cell may stand for all that share its pixel, where painting each would be slow. */
+  sampled?: boolean;
 }
 
 const SHADES = 12;
@@ -71,6 +73,7 @@ export function spread(snapshot: Snapshot, pose: number): Tiles {
   const steps = search.taken.length + 1;
   return {
     inputs: [snapshot, pose],
+    sampled: true,
     paint(index) {
       const id = idOf(index);
       if (id < 0) return below.paint(index);

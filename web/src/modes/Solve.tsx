@@ -163,7 +163,7 @@ export function SolveCard(): JSX.Element {
     ["piece", "start"],
     ["goal", "goal"],
   ];
-  if (best?.moves.some(({ motion }) => motion.kind === "swing"))
+  if (!puzzle.value.weights && best?.moves.some(({ motion }) => motion.kind === "swing"))
     legend.push(["turn", "room for a turn"]);
   if (found?.nearest) legend.push(["reach", "reachable"], ["nearest", "nearest"]);
   if (found?.repair) legend.push(["repair", "repair"]);

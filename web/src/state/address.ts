@@ -26,7 +26,9 @@ export function writeAddress(): boolean {
 }
 
 export async function followAddress(): Promise<void> {
-  for (const link of storedLinks() ?? [location.hash.slice(1)]) await open(link);
+  const stored = storedLinks();
+  for (const link of stored ?? [location.hash.slice(1)]) await open(link);
+  if (stored) writeAddress();
   puzzles.forget();
   plans.forget();
   const current = computed(() => shown.value.history.now.value);
@@ -86,7 +88,9 @@ function storedLinks(): string[] | undefined {
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   try {
     const [hash, ...links] = sessionStorage.getItem(STORED)?.split(" ") ?? [];
-    return visit?.type !== "navigate" && hash === location.hash ? links : undefined;
+    // A reload may come with an older address than the page had when it was left.
+    const isReturn = visit?.type === "back_forward" && hash === location.hash;
+    return hash !== undefined && (visit?.type === "reload" || isReturn) ? links : undefined;
   } catch {
     return undefined;
   }
