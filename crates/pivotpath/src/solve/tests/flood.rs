@@ -163,11 +163,11 @@ fn a_long_query_floods_unless_that_would_pass_the_memory_limit() {
 #[test]
 fn a_field_of_ties_that_rounding_hides_is_crossed_with_wide_lanes() {
     // The wall bogs A* down. Beyond it, all of a wide parallelogram lies on cheapest routes.
-    let grid = grid_where(400, 800, |row, col| {
+    let grid = grid_where(600, 1200, |row, col| {
         row < 100 && col == 100 || row == 100 && (2..=100).contains(&col)
     });
     let mut map = Map::from(grid);
-    map.set_weight((399, 0), "1.001".parse().unwrap()).unwrap();
+    map.set_weight((599, 0), "1.001".parse().unwrap()).unwrap();
     let query = Query::new().start(Start::at(99, 99));
     let puzzle = Puzzle::new(map, &preset("octile"), &query).unwrap();
     let (cost, heard) = stages(&puzzle, 64 << 20, |puzzle| puzzle.cost().unwrap().found());
