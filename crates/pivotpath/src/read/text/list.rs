@@ -59,6 +59,20 @@ impl ListReader {
         Ok(closer)
     }
 
+    /// Passes a row that is spelled like the last, in square brackets with a comma straight after
+    /// them, or passes nothing. On short rows the lexer would take longer than the cells.
+    #[inline]
+    pub(super) fn plain_row(&mut self, scan: &mut Scan) -> bool {
+        let open = match scan.input.window(2) {
+            [b'[', ..] => 1,
+            b" [" => 2,
+            _ => return false,
+        };
+        let taken = self.patterns[1].as_ref().is_some_and(|it| take(scan, it, open, *b"],"));
+        scan.input.advance(taken.into());
+        taken
+    }
+
     /// Reads what a row's bracket holds: cells, or the row itself, as in `list("0010")`.
     fn inside(
         &mut self,
@@ -171,13 +185,13 @@ impl ListReader {
     #[inline]
     fn fast(&mut self, scan: &mut Scan, open: usize, end: u8) -> bool {
         let slot = &mut self.patterns[usize::from(open == 0)];
-        let mut taken = slot.as_ref().is_some_and(|pattern| take(scan, pattern, open, end));
+        let mut taken = slot.as_ref().is_some_and(|pattern| take(scan, pattern, open, [end]));
         if !taken && scan.vectors && !scan.alphabet.numbers_are_weights() {
             let bytes = &scan.input.window(16 * GLANCE)[open..];
             let separators: &[_] = if open == 0 { &[Some(b','), Some(b' ')] } else { &[None] };
             let guess = |&separator| Pattern::guess(bytes, separator, &scan.alphabet);
             let pattern = separators.iter().find_map(guess);
-            taken = pattern.is_some_and(|pattern| take(scan, slot.insert(pattern), open, end));
+            taken = pattern.is_some_and(|pattern| take(scan, slot.insert(pattern), open, [end]));
         }
         if taken {
             (self.census.width, self.census.cells) = (scan.row.cols(), scan.row.cols());
@@ -186,13 +200,13 @@ impl ListReader {
     }
 }
 
-#[inline]
-fn take(scan: &mut Scan, pattern: &Pattern, open: usize, end: u8) -> bool {
+#[inline(always)]
+fn take<const N: usize>(scan: &mut Scan, pattern: &Pattern, open: usize, end: [u8; N]) -> bool {
     // The row is likely as wide as the last. Narrow ones are as quick on the general path.
     const NARROWEST: usize = 4;
     let bytes =
         &scan.input.ahead(open + pattern.reach(scan.row.cols().min(limits::GRID_SIDE)))[open..];
-    let len = pattern.read(bytes, &mut scan.row).filter(|&len| bytes.get(len) == Some(&end));
+    let len = pattern.read(bytes, &mut scan.row).filter(|&len| bytes[len..].starts_with(&end));
     let len = len.filter(|_| (NARROWEST..=limits::GRID_SIDE).contains(&scan.row.cols()));
     len.map(|len| scan.input.advance(open + len)).is_some()
 }

@@ -129,14 +129,17 @@ impl Literals {
             scan.notes.add("these lists are three deep, and are taken for several grids");
         }
         let (lexer, lists) = (&mut self.lexer, &mut self.lists);
-        let mut row = |lexer: &mut Lexer, scan: &mut Scan, out: &mut Output| {
+        let send = |scan: &mut Scan, out: &mut Output| {
+            out.check(&scan.row).map_err(|error| error.at(scan.input.place_behind()))?;
+            out.send(&scan.row)
+        };
+        let row = |lexer: &mut Lexer, lists: &mut ListReader, scan: &mut Scan, out: &mut Output| {
             let read = match enclosure {
                 Enclosure::Semicolons => lists.cells(lexer, scan, b']'),
                 _ => lists.row(lexer, scan, 0).map(drop),
             };
             lists.fault.take().map_or(read, Err)?;
-            out.check(&scan.row).map_err(|error| error.at(scan.input.place_behind()))?;
-            out.send(&scan.row)?;
+            send(scan, out)?;
             lexer.eat(
                 scan,
                 if enclosure == Enclosure::Semicolons {
@@ -152,7 +155,7 @@ impl Literals {
                 if std::mem::replace(&mut line, scan.input.line_number()) + 1 < line {
                     out.gap().map_err(|error| error.at(scan.input.place(0)))?;
                 }
-                row(lexer, scan, out)?;
+                row(lexer, lists, scan, out)?;
             }
             (self.cols, self.is_bare) = (out.cols(), true);
             out.gap().map_err(|error| error.at(scan.input.place(0)))?;
@@ -165,7 +168,11 @@ impl Literals {
         let closer = if let Enclosure::Until(closer) = enclosure { closer } else { b']' };
         lexer.next(scan)?;
         loop {
-            row(lexer, scan, out)?;
+            row(lexer, lists, scan, out)?;
+            while enclosure != Enclosure::Semicolons && lists.plain_row(scan) {
+                send(scan, out)?;
+                lexer.pass(&mut scan.input, 1);
+            }
             if lexer.eat(scan, TokenKind::Close(closer))? {
                 // A column of strings is written like one row of quoted cells.
                 (self.cols, self.is_bare) =
