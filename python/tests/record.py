@@ -15,6 +15,8 @@ STORED = Path(__file__).with_name("stored")
 SPECIAL = {"__array__", "__bool__", "__str__", "_repr_svg_"}
 # Programs are given these, and do not make them.
 NEVER_MADE = {
+    pp.Clearance,
+    pp.Leg,
     pp.Range,
     pp.Check,
     pp.Explanation,

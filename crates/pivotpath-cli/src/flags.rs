@@ -161,11 +161,11 @@ pub(crate) struct PuzzleFlags {
     pub(crate) layer: Option<String>,
 
     /// Plan on cells of this side instead, each blocked if any blocked area overlaps it
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Cart")]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, help_heading = "Vehicle")]
     pub(crate) cell: Option<f64>,
 
     /// A second ROS map, whose occupied cells are blocked too
-    #[arg(long, value_name = "FILE", help_heading = "Cart")]
+    #[arg(long, value_name = "FILE", help_heading = "Vehicle")]
     pub(crate) keep_out: Option<PathBuf>,
 }
 

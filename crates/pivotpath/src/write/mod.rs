@@ -3,5 +3,6 @@
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "stored")]
+#[doc(hidden)]
 pub mod stored;
 mod text;

@@ -15,12 +15,19 @@ use crate::{Error, Result, Weight};
 /// or a word. `start` and `goal` replace the usual marks, `free` and `blocked` add to the usual
 /// values, and a value has the last meaning given to it. `rest=free` or `rest=blocked` is for every
 /// value that has none.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Legend {
     entries: Vec<(Symbol, Meaning)>,
     rest: Option<Meaning>,
     /// As it was written, for a remedy to add to.
     text: String,
+}
+
+/// Legends are equal however they were spelt.
+impl PartialEq for Legend {
+    fn eq(&self, other: &Legend) -> bool {
+        (&self.entries, self.rest) == (&other.entries, other.rest)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -77,7 +77,7 @@ impl Cart {
 
 /// Carts are equal whether a default is spelt out or not.
 impl PartialEq for Cart {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Cart) -> bool {
         let spelt_out = |cart: &Self| {
             let vehicle = Vehicle::from(*cart);
             Vehicle { headings: Some(vehicle.heading_count()), ..vehicle }
