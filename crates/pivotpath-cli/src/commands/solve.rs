@@ -168,7 +168,7 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn cost(&mut self, answer: &Answer<Cost>) -> Result<()> {
-        self.print(answer, "")
+        self.print(answer, None)
     }
 
     fn route(&mut self, answer: &Answer) -> Result<()> {
@@ -181,11 +181,10 @@ impl Printer<'_> {
         if answer.as_ref().found().is_some_and(|route| !route.arrived()) {
             self.note("the goal cannot be reached: this is the cost of getting nearest to it");
         }
-        let moves = answer.as_ref().found().filter(|_| self.flags.moves).map(Route::to_string);
-        self.print(&answer.as_ref().map(Route::cost), &moves.unwrap_or_default())
+        self.print(&answer.as_ref().map(Route::cost), answer.as_ref().found())
     }
 
-    fn print(&mut self, answer: &Answer<Cost>, moves: &str) -> Result<()> {
+    fn print(&mut self, answer: &Answer<Cost>, route: Option<&Route>) -> Result<()> {
         match answer {
             Answer::Found(cost) => write!(self.out, "{cost}")?,
             Answer::NoRoute(why) => {
@@ -195,7 +194,7 @@ impl Printer<'_> {
                 write!(self.out, "-1")?;
             }
         }
-        self.end(moves)
+        self.end(route)
     }
 
     /// Says something of the answer that is about to be printed.
@@ -211,9 +210,13 @@ impl Printer<'_> {
         self.console.note(format_args!("{}{which}: {note}", file_name(self.path)));
     }
 
-    fn end(&mut self, moves: &str) -> Result<()> {
+    fn end(&mut self, route: Option<&Route>) -> Result<()> {
         self.index += 1;
-        if self.flags.moves { self.out.line(format_args!("\n{moves}")) } else { self.out.line("") }
+        match (self.flags.moves, route) {
+            (true, Some(route)) => self.out.line(format_args!("\n{route}")),
+            (true, None) => self.out.line("\n"),
+            (false, _) => self.out.line(""),
+        }
     }
 
     /// Reports a file that could not be answered, and keeps its place among the others.
@@ -224,7 +227,7 @@ impl Printer<'_> {
             self.out.json(&Located::new(self.path, self.index, failure))
         } else if self.flags.files.len() > 1 {
             write!(self.out, "error")?;
-            self.end("")
+            self.end(None)
         } else {
             Ok(())
         }

@@ -79,7 +79,7 @@ impl Search<'_> {
                 expanded += 1;
                 if expanded & (round - 1) == 0
                     && let Some(end) =
-                        self.review(expanded, &mut backward, &mut compact_at, H::IS_ZERO)?
+                        self.review((expanded, round), &mut backward, &mut compact_at, H::IS_ZERO)?
                 {
                     return Ok(end);
                 }
@@ -211,7 +211,7 @@ impl Search<'_> {
     #[inline(never)]
     fn review(
         &mut self,
-        expanded: u64,
+        (expanded, round): (u64, u64),
         backward: &mut Option<Backward>,
         compact_at: &mut usize,
         is_dijkstra: bool,
@@ -219,7 +219,7 @@ impl Search<'_> {
         let (space, control) = (self.space, self.control);
         let Scratch { tags, open, batch } = &mut *self.scratch;
         if let Some(search) = backward {
-            match search.advance(ROUND as usize / 64, tags, space, control)? {
+            match search.advance(round.div_ceil(64) as usize, tags, space, control)? {
                 Some(false) => return Ok(Some(End::Exhausted)),
                 Some(true) => *backward = None,
                 None => {}
@@ -235,7 +235,8 @@ impl Search<'_> {
             }
             *compact_at = (2 * open.len()).max(*compact_at);
         }
-        let entries = (open.len() + batch.len()) * size_of::<Entry>();
+        let entries = (open.len() + batch.len()) * size_of::<Entry>()
+            + backward.as_ref().map_or(0, |search| search.0.len() * size_of::<State>());
         control.afford("the search", tags.memory(space) + 2 * entries as u64)?;
         if expanded.is_multiple_of(64 * ROUND) {
             control.report("searching", expanded, Some(space.states()))?;
