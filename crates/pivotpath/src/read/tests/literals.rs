@@ -121,6 +121,12 @@ fn broken_literals_are_refused() {
 
 /// Code that leaves the grid alone.
 const HARMLESS: &[&str] = &[
+    "g = GRID\nif g[0][1]: x = 1",
+    "g = GRID\nseen[a, g[0][1]] = 1",
+    "g = GRID\nsolve(g[:])",
+    "g = GRID;\nint a = g[0][1], b = 2;",
+    "g = GRID;\nif (g[0][1]) x = 1;",
+    "g = GRID\nf(g[0], key=1)",
     "np.array(GRID, dtype=np.uint8).astype(bool).copy()",
     "grid = torch.tensor(GRID).float().cuda()",
     "const grid = GRID.map(row => [...row]);",
@@ -171,6 +177,9 @@ const HARMFUL: &[&str] = &[
     "GRID.toReversed()", "mask & np.array(GRID)", "matrix: list[list[int]] = GRID\nmatrix[0][1] = 1",
     "g = GRID\nadd_wall(g, 0, 1)", "g = new PF.Grid(GRID);\ng.setWalkableAt(0, 1, false);",
     "int main() { auto g = GRID; if (a) { g.at(0).at(1) = 1; } }",
+    "g = GRID\ng[0][1], x = 1, 2", "g = GRID\nx, g[r + 1][1] = 1, 2", "g = GRID\n(g[0])[1] = 1",
+    "vector<vector<int>> g(GRID); g[0][1] = 1;",
+    "g = GRID if a else b", "g = b if a else GRID", "g = GRID\nsolve(g[1:])", "g = GRID\nsolve(g[:, 1:])",
 ];
 
 #[test]

@@ -25,6 +25,8 @@ pub(super) struct Context {
     names: Vec<(String, Holds)>,
     /// The error for a grid's variable that this statement assigns to, unless that proves harmless.
     reassigned: Option<Error>,
+    /// The error for a part of a grid in what may be a list of targets, should an `=` follow.
+    listed: Option<Error>,
     /// Whether the last value is a grid, so that what follows applies to it.
     applies: bool,
     /// What may end the last grid's frame: a Markdown table's `|`, or the `>` of `<tf.Tensor: …>`.
@@ -37,6 +39,8 @@ pub(super) struct Bracket {
     pub(super) closer: u8,
     /// Whether it is a call or a block, whose value is not what it holds.
     opaque: bool,
+    /// Whether it holds arguments or an index.
+    is_attached: bool,
     /// The operator or function before it that would change a grid in it.
     change: Option<String>,
     /// The function, if it holds the arguments of one.
@@ -66,6 +70,10 @@ impl Context {
         };
         spacing == Spacing::None
             && self.statement.last().is_some_and(|it| is_value(it) && it.text != "return")
+    }
+
+    fn is_in_call_or_index(&self) -> bool {
+        self.open.iter().any(|bracket| bracket.is_attached)
     }
 
     /// The name or key that the next value is given to.
@@ -112,6 +120,7 @@ impl Context {
                 });
                 harmless::is_conversion(&self.statement[start.unwrap_or(0)..], |_| false)
             }
+            TokenKind::Word if last.text == "else" => self.targets.is_empty(),
             // `map` is as likely a noun, unless it is called.
             TokenKind::Word if last.text.eq_ignore_ascii_case("map") => {
                 first.text != "(" || first.spacing != Spacing::None
@@ -204,6 +213,7 @@ impl Context {
                     )
                 })?
             }
+            TokenKind::Word if text == "if" && !self.targets.is_empty() => is_new,
             TokenKind::Word => {
                 is_new || !is_enclosed && !harmless::says_it_changes(&text) || text == "as"
             }
@@ -231,6 +241,9 @@ impl Context {
             || matches!(token.kind, TokenKind::Semicolon | TokenKind::End)
         {
             self.end_statement()?;
+        }
+        if token.kind == TokenKind::Sign && !self.is_in_call_or_index() {
+            self.listed.take().filter(|_| token.text == "=").map_or(Ok(()), Err)?;
         }
         match token.kind {
             TokenKind::Open(closer) => {
@@ -267,10 +280,16 @@ impl Context {
         let (change, is_numpy) =
             (self.change_before(token), harmless::is_library_call(&token.text));
         let callee = self.statement.last().filter(|_| opaque).map(|it| it.text.clone());
-        let targets = std::mem::take(&mut self.targets);
+        let mut targets = std::mem::take(&mut self.targets);
+        // In `vector<vector<int>> grid(…)`, what is called is a variable.
+        if matches!(&self.statement[..], [.., of, _] if of.text.ends_with('>') && !harmless::introduces(&of.text))
+        {
+            targets.extend(callee.clone());
+        }
         self.open.push(Bracket {
             closer,
             opaque,
+            is_attached: closer != b'}' && self.is_attached(token.spacing),
             change,
             callee,
             targets,

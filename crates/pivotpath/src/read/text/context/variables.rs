@@ -43,6 +43,7 @@ impl Context {
             && harmless::is_conversion(value, is_name);
         self.statement.clear();
         self.targets.clear();
+        self.listed = None;
         self.reassigned.take().filter(|_| !is_copy).map_or(Ok(()), Err)
     }
 
@@ -68,6 +69,15 @@ impl Context {
             }
         }
         names
+    }
+
+    /// Whether what comes next may be assigned to, as in `a, (grid[0])[1] = 1, 1`.
+    fn may_be_target(&self) -> bool {
+        let mut before =
+            self.statement.iter().rev().skip_while(|it| ["(", "["].contains(&&*it.text));
+        before.next().is_none_or(|it| [",", ":", "{"].contains(&&*it.text))
+            && !self.is_in_call_or_index()
+            && self.statement.iter().all(|it| it.text != "=")
     }
 
     /// Refuses a word that names a grid's variable in order to change it.
@@ -101,6 +111,9 @@ impl Context {
         let (is_whole, sign, has_number) = lexer
             .ahead(scan, |lexer, scan| usage(member, holds, lexer, scan))?
             .ok_or_else(|| error.clone())?;
+        if !is_whole && self.may_be_target() {
+            self.listed = Some(error.clone());
+        }
         let is_operand = ["-", "~"].contains(&&*before)
             || has_number && !harmless::assigns(&sign) && sign != ":";
         if is_changed
@@ -157,7 +170,14 @@ fn usage(
                             && harmless::says_it_changes(&it.text)
                             && !it.text.ends_with("map")
                 };
-                if lexer.group(scan)?.iter().any(changes) {
+                let group = lexer.group(scan)?;
+                // `solve(grid[1:])` is about another grid, but `grid[:]` is a copy.
+                let is_cut = is_whole
+                    && group.iter().any(|it| it.text.contains(':'))
+                    && group.iter().any(|it| it.text.starts_with(char::is_numeric))
+                    && !group.iter().any(|it| it.text.starts_with(char::is_alphabetic))
+                    && lexer.peek(scan)?.0 == TokenKind::Close(b')');
+                if is_cut && holds == Holds::Literal || group.iter().any(changes) {
                     return Ok(None);
                 }
                 member.clear();
