@@ -69,5 +69,5 @@ fn a_search_with_a_thousand_moves_keeps_the_memory_limit() {
     let folder = Folder::new().with("many.toml", rules);
     let script = "pivotpath generate --size 1000 --family open |
         pivotpath solve --rules many.toml $limit";
-    capped(&folder, script).refused(&["limit of 16 MiB"]);
+    assert_eq!(capped(&folder, script).answer(), format!("{}\n", 2 * 999 + 999u32.div_ceil(16)));
 }

@@ -10,8 +10,6 @@ mod tests;
 mod values;
 mod vehicle;
 
-use std::path::Path;
-
 pub use values::{rounded_cost, weighed};
 pub use vehicle::Margin;
 
@@ -219,7 +217,8 @@ impl Settings {
 
 /// Whether a value for `rules` is a file's path. A preset's name comes before a file of that name,
 /// and a word that is neither is taken for a misspelt preset.
-pub fn is_rule_file(name: &Path) -> bool {
+#[cfg(feature = "rule-files")]
+pub fn is_rule_file(name: &std::path::Path) -> bool {
     let text = name.to_string_lossy();
     Rules::preset_names().all(|preset| preset != text)
         && (text.contains(['.', '/', '\\']) || name.exists())
