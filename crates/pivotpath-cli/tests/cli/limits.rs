@@ -40,16 +40,16 @@ fn a_search_is_refused_only_where_it_would_pass_the_memory_limit() {
     solve("--max-memory 100KiB").refused(&["limit of 100 KiB", "--max-memory"]);
 }
 
-/// Runs a script in which no process gets more than twice the 16 MiB that `$limit` gives it.
+/// Runs a script in which no process gets more than twice the 32 MiB that `$limit` gives it.
 #[cfg(target_os = "linux")]
 fn capped(folder: &Folder, script: &str) -> crate::harness::Run {
-    folder.shell(&format!("ulimit -d 32768; limit=--max-memory=16MiB; {script}"))
+    folder.shell(&format!("ulimit -d 65536; limit=--max-memory=32MiB; {script}"))
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn moves_are_printed_without_holding_their_text() {
-    let name = "a-long-name".repeat(3);
+    let name = "a-long-name".repeat(5);
     let rules = pivotpath("rules point", "").answer().replace("right", &name);
     let folder = Folder::new().with("long.toml", rules).with("row.txt", ".".repeat(1_000_001));
     let run = capped(&folder, "pivotpath solve row.txt --rules long.toml --moves $limit | wc -w");
@@ -62,12 +62,12 @@ fn a_search_with_a_thousand_moves_keeps_the_memory_limit() {
     let offsets = (-16..=16).flat_map(|rows| (-16..=16).map(move |cols| [rows, cols]));
     let moves =
         offsets.filter(|&offset| offset != [0, 0]).map(|offset @ [rows, cols]: [i32; 2]| {
-            let cost = rows.abs() + cols.abs() + 1;
+            let cost = format!("{}.{}", rows.abs() + cols.abs(), (3 * rows + cols).rem_euclid(7));
             format!("[[moves]]\nname = 'by{rows}-{cols}'\noffset = {offset:?}\ncost = {cost}\n")
         });
     let rules = format!("format = 1\nstart = 'p'\n[poses]\np = '#'\n{}", moves.collect::<String>());
     let folder = Folder::new().with("many.toml", rules);
     let script = "pivotpath generate --size 1000 --family open |
         pivotpath solve --rules many.toml $limit";
-    assert_eq!(capped(&folder, script).answer(), format!("{}\n", 2 * 999 + 999u32.div_ceil(16)));
+    capped(&folder, script).refused(&["limit of 32 MiB"]);
 }

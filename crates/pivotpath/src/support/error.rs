@@ -112,7 +112,7 @@ impl Error {
     }
 
     /// Gives the error a place, unless it has one.
-    #[cfg(any(feature = "read", feature = "rule-files"))]
+    #[cfg(any(feature = "read", feature = "rule-files", feature = "json"))]
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place.get_or_insert(place);
         self
@@ -182,7 +182,7 @@ impl From<std::io::Error> for Error {
 
 impl Place {
     /// The place of `marked`, which has `before` and `after` around it on its line.
-    #[cfg(any(feature = "read", feature = "rule-files"))]
+    #[cfg(any(feature = "read", feature = "rule-files", feature = "json"))]
     pub(crate) fn new(line: u64, column: u64, before: &str, marked: &str, after: &str) -> Self {
         const CONTEXT: usize = 36;
         let shown = |text: &str| printable(&text.replace('\t', " "));
@@ -200,7 +200,7 @@ impl Place {
     }
 
     /// The place of the bytes `span` of `text`, cut to the line on which they begin.
-    #[cfg(any(feature = "ros", feature = "tiled", feature = "rule-files"))]
+    #[cfg(any(feature = "ros", feature = "tiled", feature = "rule-files", feature = "json"))]
     pub(crate) fn in_text(text: &str, span: Range<usize>) -> Self {
         let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
         let line = before.matches('\n').count() + 1;

@@ -39,16 +39,20 @@ pub(super) struct Bracket {
     pub(super) closer: u8,
     /// Whether it is a call or a block, whose value is not what it holds.
     opaque: bool,
-    /// Whether it holds arguments or an index.
-    is_attached: bool,
     /// The operator or function before it that would change a grid in it.
     change: Option<String>,
-    /// The function, if it holds the arguments of one.
-    callee: Option<String>,
+    /// The function whose arguments it holds, or the value that it indexes.
+    attached_to: Option<String>,
     /// The targets outside it.
     targets: Vec<String>,
     pub(super) holds_grid: bool,
     is_numpy: bool,
+}
+
+impl Bracket {
+    fn callee(&self) -> Option<&str> {
+        self.attached_to.as_deref().filter(|_| self.closer == b')')
+    }
 }
 
 impl Context {
@@ -73,7 +77,7 @@ impl Context {
     }
 
     fn is_in_call_or_index(&self) -> bool {
-        self.open.iter().any(|bracket| bracket.is_attached)
+        self.open.iter().any(|bracket| bracket.attached_to.is_some())
     }
 
     /// The name or key that the next value is given to.
@@ -276,22 +280,22 @@ impl Context {
         if self.open.len() == limits::NESTING {
             return Err(Error::limit("the nesting of brackets", limits::NESTING));
         }
-        let opaque = token.text == "(" && self.is_attached(token.spacing);
+        let is_attached = ["(", "["].contains(&&*token.text) && self.is_attached(token.spacing);
+        let opaque = is_attached && closer == b')';
         let (change, is_numpy) =
             (self.change_before(token), harmless::is_library_call(&token.text));
-        let callee = self.statement.last().filter(|_| opaque).map(|it| it.text.clone());
+        let attached_to = self.statement.last().filter(|_| is_attached).map(|it| it.text.clone());
         let mut targets = std::mem::take(&mut self.targets);
         // In `vector<vector<int>> grid(…)`, what is called is a variable.
         if matches!(&self.statement[..], [.., of, _] if of.text.ends_with('>') && !harmless::introduces(&of.text))
         {
-            targets.extend(callee.clone());
+            targets.extend(attached_to.clone().filter(|_| opaque));
         }
         self.open.push(Bracket {
             closer,
             opaque,
-            is_attached: closer != b'}' && self.is_attached(token.spacing),
             change,
-            callee,
+            attached_to,
             targets,
             holds_grid: false,
             is_numpy,

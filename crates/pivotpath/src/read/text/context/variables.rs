@@ -1,6 +1,6 @@
 //! The variables that hold a grid, and what later code does to them.
 
-use super::{Context, MEMORY, changed};
+use super::{Bracket, Context, MEMORY, changed};
 use crate::Result;
 use crate::read::Scan;
 use crate::read::text::harmless::{self, segments};
@@ -19,7 +19,7 @@ pub(super) enum Holds {
 impl Context {
     /// Remembers the variables that the value at hand is assigned to.
     pub(super) fn adopt(&mut self, mut holds: Holds) {
-        let outer = self.open.iter().rev().map(|it| (&it.targets, it.callee.is_some()));
+        let outer = self.open.iter().rev().map(|it| (&it.targets, it.callee().is_some()));
         for (names, is_call) in [(&self.targets, false)].into_iter().chain(outer) {
             if is_call && holds == Holds::Alias {
                 break;
@@ -94,7 +94,7 @@ impl Context {
         let Some((member, holds)) = named else { return Ok(()) };
         let is_literal = holds == Holds::Literal;
         let before = self.statement.last().map(|it| it.text.clone()).unwrap_or_default();
-        let callee = self.open.last().and_then(|it| it.callee.as_deref());
+        let callee = self.open.last().and_then(Bracket::callee);
         let is_argument = callee.is_some();
         let is_code = is_argument || !self.targets.is_empty();
         // `add_wall(grid, 0, 1)` edits its first argument, but `seen.add(grid[0][1])` does not.
