@@ -93,6 +93,15 @@ impl Queue {
         }
     }
 
+    /// Gives back unused memory, if there is room for more than `slack` entries beyond twice those held.
+    pub(crate) fn trim(&mut self, slack: usize) {
+        let room: usize = self.buckets.iter().chain(&self.spare).map(Vec::capacity).sum();
+        if room > slack.saturating_add(2 * self.len) {
+            self.spare.clear();
+            self.buckets.iter_mut().for_each(Vec::shrink_to_fit);
+        }
+    }
+
     /// Lowers every key by the last one taken, so that keys never wrap.
     pub(crate) fn rebase(&mut self) {
         let mut entries = Vec::with_capacity(self.len);

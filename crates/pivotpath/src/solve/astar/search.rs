@@ -235,6 +235,7 @@ impl Search<'_> {
             }
             *compact_at = (2 * open.len()).max(*compact_at);
         }
+        open.trim(control.room_for(4 * size_of::<Entry>() as u64, 0));
         let entries = (open.len() + batch.len()) * size_of::<Entry>()
             + backward.as_ref().map_or(0, |search| search.0.len() * size_of::<State>());
         control.afford("the search", tags.memory(space) + 2 * entries as u64)?;
