@@ -52,7 +52,7 @@ const [stampFile, stamp] = [join(out, "stamp"), `${compiled} ${statSync(compiled
 if (!existsSync(stampFile) || readFileSync(stampFile, "utf8") !== stamp) {
   cargo(["run", ...crate, "--no-default-features", "--example", "bindgen", "--", compiled, out]);
   // For the page, in which it is a quarter smaller than with gzip.
-  const effort = isDev ? "-1" : "-9e";
+  const effort = isDev ? "-1" : "--lzma2=preset=9e,lc=4,pb=0";
   output("xz", [effort, "--check=crc32", "--keep", "--force", join(out, "pivotpath_bg.wasm")]);
   writeFileSync(stampFile, stamp);
 }

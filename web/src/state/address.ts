@@ -89,7 +89,7 @@ function storedLinks(): string[] | undefined {
   try {
     const [hash, ...links] = sessionStorage.getItem(STORED)?.split(" ") ?? [];
     // A reload may come with an older address than the page had when it was left.
-    const isReturn = visit?.type === "back_forward" && hash === location.hash;
+    const isReturn = visit?.type !== "navigate" && hash === location.hash;
     return hash !== undefined && (visit?.type === "reload" || isReturn) ? links : undefined;
   } catch {
     return undefined;
