@@ -68,8 +68,9 @@ test("an explanation names finer cells, which pass a door that is barely wider",
     from: { x: 2, y: 1, yaw: 90 },
     to: { x: 2, y: 3 },
   };
-  const { remedies, text } = explain(hall, trip);
-  assert.deepEqual(remedies, [{ options: { cell: 0.05 }, cost: 2 }]);
-  assert.match(text, /With `cell: 0.05` there is a route/);
+  const why = explain(hall, trip);
+  assert.ok(!why.reachable);
+  assert.deepEqual(why.remedies, [{ options: { cell: 0.05 }, cost: 2 }]);
+  assert.match(why.text, /With `cell: 0.05` there is a route/);
   assert.equal(solve(hall, { ...trip, cell: 0.05 }).cost, 2);
 });
