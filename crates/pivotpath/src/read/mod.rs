@@ -299,7 +299,7 @@ impl<'a> Reader<'a> {
             return Err(Error::input(
                 "weights are read from text, arrays and tiles, and not from images",
             ));
-        } else if self.parse(out)? {
+        } else if self.parse(out)? && out.rows() > 0 {
             return Ok(true);
         }
         Err(Error::input("the input holds no grid").with_help(detect::EXAMPLE))

@@ -102,6 +102,11 @@ fn the_types_of_the_cells_show_an_index_or_else_it_is_an_error() {
 }
 
 #[test]
+fn a_labelled_first_row_with_a_fault_is_not_passed_over() {
+    all_refused(&[(",a\nS,p", "line 2, column 3: `p`"), (",a\n0,p\n1,0", "line 2, column 3: `p`")]);
+}
+
+#[test]
 fn a_line_that_could_be_a_row_is_one_or_an_error() {
     all_read_as("..../####/....", &["....\n#### // wall\n....", "....\n#### # wall\n...."]);
     all_read_as(GRID, &["# solve --footprint '[[0,1],[1,0]]'\n..#.\n// wall\n#...\n....\nEND"]);

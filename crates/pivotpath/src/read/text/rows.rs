@@ -255,6 +255,7 @@ impl Rows {
         } else if !above && line.is_code() {
             return Err(line.blame(changed(line.body())));
         } else if line.could_be_row(style, above, &scan.alphabet)
+            || !is_decoration && line.number == self.head.first
             || !is_decoration && is_as_wide && !above && self.head.size.is_some()
             || !is_decoration
                 && line.number >= self.head.first
