@@ -22,7 +22,7 @@ test("the packed package runs the manual's examples, with its types, outside the
   const packed = run("npm", "pack", "--silent", join(web, "pkg"));
   run("npm", "install", "--silent", "--offline", "--no-audit", `./${packed}`);
 
-  const examples = ["web", "game", "levels"].map((page) => {
+  const examples = ["javascript", "game", "levels"].map((page) => {
     const example = /```js\n([^]*?)```/.exec(read(`../docs/${page}.md`))?.[1] ?? "";
     const printed = Array.from(example.matchAll(/\); \/\/ (.*)/g), ([, line]) => line);
     writeFileSync(join(cwd, `${page}.js`), example);
