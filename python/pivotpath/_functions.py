@@ -59,23 +59,30 @@ def solve(
     >>> route.cost, route.moves, route.path[-1]
     (2, ['right', 'down'], Placement(row=1, col=1, pose='horizontal'))
 
+    A start or a goal is `(row, col)` or `(row, col, pose)`. A vehicle's is a `Location`, or for a
+    goal in any heading a `Point`. `goal` and `cover` also take a list.
+
     Args:
         grid: Rows of 0 (free) and 1 (blocked), rows of letters, an array, text in any form, the
             `pathlib.Path` of a file, a `Grid` or a `Map`.
         rules: The name of a preset, the path of a rule file, a `Piece`, a `Cart`, a `Vehicle` or
             `Rules`. The default is the rules of a level, else the snake.
-        start: `(row, col)` or `(row, col, pose)` of the top left of the piece, or for a cart a
-            `Location`. The default is the grid's marks, else the top-left corner.
-        goal: The same, where the pose may be "any", or for a cart also a `Point`; or a list of
-            such. The default is the grid's marks, else the bottom-right corner.
-        cover: End anywhere that covers this cell, or one of a list. The cheapest goal counts.
         weights: True if the grid's numbers are weights, or a second grid of them. A move costs its
             own cost times the greatest weight that it lands on. Negative and infinite ones block.
         invert: Swap free and blocked.
-        obstacles: Cells that are blocked for this call alone, such as those of other units.
-        after: Moves that have been made already, as for `Puzzle.after`.
-        nearest: Without a route, go as near to the goal as can be. `Route.arrived` tells which.
-        max_memory: Refuse work that needs more bytes than this. The default is 4 GiB.
+
+    Keyword Args:
+        start: Where the top left of the piece starts, and perhaps its pose. The default is the
+            grid's marks, else the top-left corner.
+        goal: Where it ends, and perhaps its pose, which may be `any`. The default is the grid's
+            marks, else the bottom-right corner. Of several goals, the cheapest counts.
+        cover: End anywhere that covers this cell.
+        obstacles: Cells that are blocked for this query alone, such as those of other units.
+        after: Moves that have been made already. The puzzle is what is left after them, with a
+            level's tiles as they leave them.
+        nearest: Without a route, go as near to the goal as can be. The route says whether it
+            arrived.
+        max_memory: Refuse work that needs more bytes of memory than this. The default is 4 GiB.
 
     Raises:
         Error: The grid or the rules are broken, a place is outside the grid, or a limit is passed.

@@ -5,11 +5,10 @@ use std::{fmt, io};
 
 use anstyle::{AnsiColor, Style};
 use pivotpath::remedy::{Remedy, Value};
+use pivotpath::request::flag_name;
 use pivotpath::{Error, printable};
 use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
-
-use crate::flags::flag_name;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::builder::ValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use pivotpath::request::{Arity, Declaration, Request, Section};
+use pivotpath::request::{Arity, Declaration, Request, Section, flag_name};
 
 /// The piece, its start and its goal, for grids that are made.
 pub(crate) type PieceFlags = Flags<false, false>;
@@ -17,12 +17,6 @@ pub(crate) type RouteFlags = Flags<true, true>;
 pub(crate) struct Flags<const READS: bool, const ROUTES: bool>(
     pub(crate) Vec<(&'static str, OsString)>,
 );
-
-/// The flag of an option, without its dashes.
-pub(crate) fn flag_name(option: &str) -> String {
-    // `generate` and `judge` have a `--format` for what they write.
-    if option == "format" { "from-format".into() } else { option.replace('_', "-") }
-}
 
 impl<const READS: bool, const ROUTES: bool> Flags<READS, ROUTES> {
     fn options() -> impl Iterator<Item = (&'static Declaration, &'static str)> {

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use pivotpath::read::Reader;
 use pivotpath::request::{
-    MapSummary, Problem, Request, Setup, is_rule_file, lattice_file, rule_file,
+    MapSummary, Problem, Request, Setup, flag_name, is_rule_file, lattice_file, rule_file,
 };
 use pivotpath::{Answer, Map, Query};
 use same_file::Handle;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, as_flag, file_name};
-use crate::flags::{Flags, flag_name};
+use crate::flags::Flags;
 
 /// The request of a run, ready for any number of files, and the files that it has read.
 pub(crate) struct Inputs<'a> {

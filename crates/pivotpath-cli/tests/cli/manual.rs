@@ -45,6 +45,7 @@ fn the_readme_is_true() {
 #[test]
 fn the_page_on_the_command_line_is_true() {
     run("docs/command-line.md");
+    run("docs/options.md");
 }
 
 #[test]

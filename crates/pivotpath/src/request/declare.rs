@@ -62,6 +62,12 @@ pub enum Arity {
     Table,
 }
 
+/// The flag of an option on a command line, without its dashes.
+pub fn flag_name(option: &str) -> String {
+    // `generate` and `judge` have a `--format` for what they write.
+    if option == "format" { "from-format".into() } else { option.replace('_', "-") }
+}
+
 /// One value of an option, from its text on a command line.
 pub(super) trait FromText: Sized {
     fn from_text(text: &str) -> Result<Self>;

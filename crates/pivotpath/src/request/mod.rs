@@ -25,7 +25,7 @@ mod setup;
 mod tests;
 mod values;
 
-pub use declare::{Arity, Declaration, Section};
+pub use declare::{Arity, Declaration, Section, flag_name};
 pub use files::{is_rule_file, lattice_file, rule_file};
 pub use options::Request;
 pub use pivotpath_core::model::map::MapSummary;

@@ -2,6 +2,7 @@
 //!
 //! After changing either, run `UPDATE=1 cargo test -p pivotpath --test generated`.
 
+mod manual;
 mod python;
 mod schema;
 mod typescript;
@@ -47,6 +48,11 @@ fn the_json_schemas_are_up_to_date() {
         let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
         expect(&format!("docs/schema/{name}.json"), |_| text);
     }
+}
+
+#[test]
+fn the_reference_of_options_is_up_to_date() {
+    expect("docs/options.md", |_| manual::options());
 }
 
 #[test]

@@ -136,31 +136,39 @@ fn class<'a>(
     fields: impl Iterator<Item = &'a Field>,
     lines: impl Iterator<Item = String>,
 ) -> String {
-    let attributes =
-        fields.map(|it| wrapped(&it.help, &format!("        {}: ", it.name), "            "));
     let lines: String = lines.flat_map(|line| ["    ".into(), line, "\n".into()]).collect();
-    let attributes: String = attributes.collect();
+    let attributes: String = fields.map(described).collect();
     format!("\n\n{head}:\n    \"\"\"{help}\n\n    Attributes:\n{attributes}    \"\"\"\n\n{lines}")
 }
 
 /// Writes anew the keywords between each `# Generated keywords: GROUP...` and the next `# End.`. A
-/// group is `ends`, `query` or `limits`; and `-NAME` leaves that option out.
+/// group is `ends`, `query` or `limits`; and `-NAME` leaves that option out. A `Keyword Args:` in
+/// the docstring below gets their help, up to the next empty line.
 pub(crate) fn with_keywords(source: &str) -> String {
-    let (mut text, mut lines) = (String::new(), source.lines());
+    let (mut text, mut lines, mut latest) = (String::new(), source.lines(), Vec::new());
     while let Some(line) = lines.next() {
         writeln!(text, "{line}").unwrap();
-        let Some((indent, groups)) = line.split_once("# Generated keywords:") else { continue };
-        let has = |word: &str| groups.split_whitespace().any(|it| it == word);
-        let is_wanted = |option: &Declaration| {
-            has(&format!("{:?}", option.section).to_lowercase())
-                && !has(&format!("-{}", option.name))
-        };
-        for (parameter, default) in keywords(is_wanted).iter().map(parameter) {
-            writeln!(text, "{indent}{parameter} = {default},").unwrap();
+        if let Some((indent, groups)) = line.split_once("# Generated keywords:") {
+            let has = |word: &str| groups.split_whitespace().any(|it| it == word);
+            latest = keywords(|option| {
+                has(&format!("{:?}", option.section).to_lowercase())
+                    && !has(&format!("-{}", option.name))
+            });
+            for (parameter, default) in latest.iter().map(parameter) {
+                writeln!(text, "{indent}{parameter} = {default},").unwrap();
+            }
+            writeln!(text, "{}", lines.find(|line| line.trim() == "# End.").unwrap()).unwrap();
+        } else if line.trim() == "Keyword Args:" {
+            text.extend(latest.iter().map(|(_, field)| described(field)));
+            writeln!(text, "{}", lines.find(|line| line.is_empty()).unwrap()).unwrap();
         }
-        writeln!(text, "{}", lines.find(|line| line.trim() == "# End.").unwrap()).unwrap();
     }
     text
+}
+
+/// An entry in a section of a docstring.
+fn described(field: &Field) -> String {
+    wrapped(&field.help, &format!("        {}: ", field.name), "            ")
 }
 
 fn written(kind: &Type) -> String {
