@@ -1,17 +1,12 @@
 """Whatever stands for a grid, as a native map."""
 
-import json
 import os
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from . import _cells, _native
 from ._errors import Error, in_file, warn
 from ._request import Request
-
-# What a literal cannot hold as it is.
-_ESCAPED = re.compile(r'["\\\x00-\x1f\ud800-\udfff]')
 
 
 def native_map(source: Any, request: Request, reads: bool) -> _native.Map | _native.Grid:  # noqa: ANN401
@@ -40,7 +35,8 @@ def native_map(source: Any, request: Request, reads: bool) -> _native.Map | _nat
             f"not {type(source).__name__}"
         )
     if source and all(map(_is_letters, source)):
-        return _from_letters(source, request)
+        rows = [row if isinstance(row, str) else "".join(row) for row in source]
+        return _only_map(_native.Reader.of_rows(rows, request.setup()))
     return _from_numbers(source, request) if reads else _cells.from_rows(source)
 
 
@@ -54,9 +50,7 @@ def read_file(path: str, setup: _native.Setup) -> _native.Map:
 
 def read_bytes(data: bytes, setup: _native.Setup) -> _native.Map:
     """Read the one map in the bytes of a file."""
-    found, notes = _native.Reader.of(data, setup).only_map()
-    warn(notes)
-    return found
+    return _only_map(_native.Reader.of(data, setup))
 
 
 def to_bytes(data: object) -> bytes:
@@ -68,11 +62,15 @@ def to_bytes(data: object) -> bytes:
     return bytes(data)
 
 
-def _from_numbers(rows: Any, request: Request) -> _native.Map:  # noqa: ANN401
-    floats, cols = _cells.to_floats(rows, request.options.get("max_memory", _native.MEMORY))
-    found, notes = _native.Reader.of_numbers(floats, cols, request.setup()).only_map()
+def _only_map(reader: _native.Reader) -> _native.Map:
+    found, notes = reader.only_map()
     warn(notes)
     return found
+
+
+def _from_numbers(rows: Any, request: Request) -> _native.Map:  # noqa: ANN401
+    floats, cols = _cells.to_floats(rows, request.options.get("max_memory", _native.MEMORY))
+    return _only_map(_native.Reader.of_numbers(floats, cols, request.setup()))
 
 
 def _from_text(text: str, request: Request) -> _native.Map:
@@ -88,22 +86,3 @@ def _is_letters(row: object) -> bool:
     if isinstance(row, list | tuple):
         return bool(row) and all(isinstance(cell, str) and len(cell) == 1 for cell in row)
     return isinstance(row, str)
-
-
-def _from_letters(rows: Sequence[Any], request: Request) -> _native.Map:
-    """Read rows of letters as a literal, in which none can pass for a title or a size line."""
-    lines = [row.rstrip("\r\n").replace("\t", " ") if isinstance(row, str) else row for row in rows]
-    for row, line in enumerate(lines):
-        if found := _ESCAPED.search(line if isinstance(line, str) else "".join(line)):
-            raise Error(f"row {row}, column {found.start()}: {found[0]!r} is not a cell value")
-    literal = ",\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
-    try:
-        return read_bytes(to_bytes(f"[\n{literal}]"), request.adding(format="literal").setup())
-    except Error as error:
-        # The literal is ours, so its lines and columns would mean nothing to the caller.
-        row, before = (error.line or 0) - 2, (error.column or 0) - 2
-        if row >= 0 and not error.message.startswith("row "):
-            col = before if isinstance(rows[row], str) else before // len('"#", ')
-            error.message = f"row {row}, column {max(col, 0)}: {error.message}"
-        error.line = error.column = None
-        raise

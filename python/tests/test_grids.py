@@ -125,7 +125,7 @@ def test_another_value_in_an_array_is_named_with_its_place(dtype, value):
         ([[0, Decimal("sNaN")]], ValueError, "row 0, column 1 holds sNaN,"),
         (["...", "..x"], ValueError, "^row 1, column 2: `x` is not a cell value"),
         ([list("..."), list("..x")], ValueError, "^row 1, column 2: `x` is not a cell value"),
-        (["...", '.."'], ValueError, "^row 1, column 2: '\"' is not a cell value"),
+        (["...", '.."'], ValueError, '^row 1, column 2: `"` is not a cell value'),
         (["2", "00", "00"], ValueError, "^row 0, column 0: `2`"),
         ("0 0\n0 7", ValueError, "^line 2, column 3: `7`.*legend='blocked=7'"),
         ([[0, None]], TypeError, "row 0, column 1 holds None,"),

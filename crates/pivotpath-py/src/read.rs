@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use pivotpath::read;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyString;
 
 use crate::failure::{Result, as_argument};
 use crate::grid::Map;
@@ -26,6 +27,12 @@ impl Reader {
     #[staticmethod]
     fn of_numbers(floats: PyBackedBytes, cols: usize, setup: &Setup) -> Self {
         Self(read::Reader::of_numbers(Cursor::new(floats), cols, setup.0.reading()).into())
+    }
+
+    #[staticmethod]
+    fn of_rows(rows: Vec<Bound<'_, PyString>>, setup: &Setup) -> Self {
+        let rows = rows.into_iter().map(|row| row.to_string_lossy().into_owned());
+        Self(read::Reader::of_rows(rows, setup.0.reading()).into())
     }
 
     #[staticmethod]

@@ -59,6 +59,11 @@ impl Levels {
         Ok(Self { levels: levels.into_iter() })
     }
 
+    pub(crate) fn of_rows(rows: &[String], options: &Options) -> Result<Self> {
+        check(options)?;
+        Ok(Self { levels: vec![Level::from_rows(rows)?].into_iter() })
+    }
+
     /// The error for tiles that are given with another kind of input.
     pub(crate) fn need_letters() -> Error {
         Error::input(message![option("tiles"), " needs a level or rows of letters"])

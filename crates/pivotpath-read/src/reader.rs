@@ -13,7 +13,7 @@ use crate::notes::{counted, unsupported};
 use crate::options::{Format, Options};
 use crate::row::Output;
 use crate::scan::Scan;
-use crate::text::TextReader;
+use crate::text::{TextReader, strings};
 use crate::{detect, image, movingai, numbers, tiled};
 #[cfg(feature = "images")]
 use crate::{npy, ros};
@@ -43,6 +43,7 @@ enum Parser {
     File(Format),
     /// Floats in rows of this length.
     Numbers(usize),
+    Strings(Vec<String>),
     Levels(Levels),
     Finished,
 }
@@ -83,6 +84,22 @@ impl<'a> Reader<'a> {
     /// Reads whole rows of `cols` 64-bit floats, in this machine's byte order.
     pub fn of_numbers(floats: impl Read + Send + 'a, cols: usize, options: &Options) -> Self {
         Self { parser: Parser::Numbers(cols), is_new: false, ..Self::new(floats, options) }
+    }
+
+    /// Reads a grid, or with [tiles](Options::tile) a level, from its rows. The cells of each are
+    /// run together, or divided as in a line of a file. An error names the row and the column.
+    ///
+    /// ```
+    /// # mod pivotpath { pub use pivotpath_core::*; pub use pivotpath_read as read; }
+    /// use pivotpath::read::{Options, Reader};
+    ///
+    /// let map = Reader::of_rows(["S.#", "0 1 0"], &Options::new()).only_map()?;
+    /// assert_eq!(map.grid().to_string(), "..#\n.#.\n");
+    /// # Ok::<(), pivotpath::Error>(())
+    /// ```
+    pub fn of_rows(rows: impl IntoIterator<Item = impl Into<String>>, options: &Options) -> Self {
+        let parser = Parser::Strings(rows.into_iter().map(Into::into).collect());
+        Self { parser, ..Self::new(std::io::empty(), options) }
     }
 
     fn with_input(input: Input<'a>, path: Option<PathBuf>, options: &Options) -> Self {
@@ -192,6 +209,12 @@ impl<'a> Reader<'a> {
     pub fn holds_levels(&mut self) -> Result<bool> {
         let decided = match self.parser {
             Parser::Undecided => self.decide(),
+            Parser::Strings(ref rows) if !self.options.tiles.is_empty() => {
+                Levels::of_rows(rows, &self.options)
+                    .map(|levels| self.parser = Parser::Levels(levels))
+                    .and_then(|()| self.check_options())
+            }
+            Parser::Strings(_) => self.check_options(),
             Parser::Numbers(_) if !self.options.tiles.is_empty() => Err(Levels::need_letters()),
             _ => return Ok(matches!(self.parser, Parser::Levels(_))),
         };
@@ -220,9 +243,8 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
-    /// Checks the options, and chooses the parser.
-    fn decide(&mut self) -> Result<()> {
-        let Options { threshold, resolution, format, .. } = self.options;
+    fn check_options(&mut self) -> Result<()> {
+        let Options { threshold, resolution, .. } = self.options;
         if let Some(threshold) = threshold.filter(|it| !(0.0..=1.0).contains(it)) {
             return Err(Error::input(format_args!(
                 "the threshold is {threshold}, but must be 0 (black) to 1 (white)"
@@ -231,7 +253,13 @@ impl<'a> Reader<'a> {
         self.options.check_weights()?;
         self.frame =
             resolution.map(|metres| Frame::new(metres, Location::default())).transpose()?;
-        let format = detect::format(&mut self.scan.input, format)?;
+        Ok(())
+    }
+
+    /// Chooses the parser.
+    fn decide(&mut self) -> Result<()> {
+        self.check_options()?;
+        let format = detect::format(&mut self.scan.input, self.options.format)?;
         let has_tiles = !self.options.tiles.is_empty();
         self.parser = match format {
             None | Some(Format::Literal | Format::Rows | Format::Level)
@@ -268,6 +296,11 @@ impl<'a> Reader<'a> {
             &mut Parser::Numbers(cols) => {
                 self.parser = Parser::Finished;
                 numbers::read(scan, cols, out)?;
+            }
+            Parser::Strings(rows) => {
+                let rows = std::mem::take(rows);
+                self.parser = Parser::Finished;
+                strings::read(&rows, scan, &options.control, out)?;
             }
             _ if scan.input.peek().is_none() => return Ok(false),
             Parser::File(Format::MovingAi) => movingai::read(scan, options, out)?,

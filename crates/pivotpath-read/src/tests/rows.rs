@@ -1,5 +1,6 @@
-use super::{GRID, all_read_as, all_refused, legend, read, read_with, refusal};
-use crate::Options;
+use super::{GRID, Outcome, all_read_as, all_refused, legend, read, read_with, refusal};
+use crate::{Options, Reader};
+use pivotpath_core::Tile;
 
 #[test]
 fn rows_are_read_as_spreadsheets_and_programs_save_them() {
@@ -224,4 +225,28 @@ fn rows_that_do_not_line_up_may_be_a_level_amid_void() {
     for text in ["...\n.....\n  ...", "...\n...\n  ...", " ...\n...\n...", ".. ..\n....."] {
         all_refused(&[(text, "legend `blocked= `")]);
     }
+}
+
+#[test]
+fn each_string_of_a_program_is_a_row() {
+    let of = |rows: &[&str], options: &Options| {
+        Outcome::of(Reader::of_rows(rows.iter().copied(), options)).picture()
+    };
+    let plain = |rows: &[&str]| of(rows, &Options::new());
+    assert_eq!(plain(&["  ..#.\n", "  #... ", "0, 0, 0, 0"]), GRID);
+    assert_eq!(plain(&[".", "#", "."]), "./#/.");
+    let (free, walls) = (".".repeat(70), ".#".repeat(35));
+    assert_eq!(plain(&[&free, &walls, &walls]), [&*free, &walls, &walls].join("/"));
+    assert_eq!(of(&["..", "", " ."], &legend("blocked= ")), "../##/#.");
+    for (rows, words) in [
+        (&["2", "00", "00"][..], "row 0, column 0: `2`"),
+        (&["...", "..x"], "row 1, column 2: `x`"),
+        (&[".. ", " .."], "row 1, column 0: a space"),
+        (&["..", "..."], "row 1 has 3 cells"),
+        (&[], "no grid"),
+    ] {
+        assert!(plain(rows).contains(words), "{}", plain(rows));
+    }
+    let door = Options::new().tile("D", Tile::default());
+    assert_eq!(of(&["SD", "#G"], &door), "../#.");
 }

@@ -18,6 +18,7 @@ mod rows;
 mod sheet;
 mod split;
 mod statement;
+pub(crate) mod strings;
 mod syntax;
 mod template;
 

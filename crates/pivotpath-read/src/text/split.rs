@@ -73,7 +73,7 @@ impl Census {
         census
     }
 
-    fn of_run(text: &str, run: &str, alphabet: &Alphabet, row: &mut Row) -> Self {
+    pub(super) fn of_run(text: &str, run: &str, alphabet: &Alphabet, row: &mut Row) -> Self {
         let letters = run.char_indices().map(|(at, letter)| &run[at..at + letter.len_utf8()]);
         Self { run: true, ..Self::of(text, letters, alphabet, row) }
     }
