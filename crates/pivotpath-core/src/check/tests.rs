@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::{Map, Move, Query};
+use crate::model::{Map, Move, Query, Rules};
 use crate::testing::{EXAMPLE, grid, puzzle};
 
 const BEST: &str = "right right cw right down down down down ccw right down";

@@ -1,12 +1,12 @@
-//! How far the piece gets in a level, and which walls are in its way.
+//! How far the piece gets in a level.
 
 use std::ops::ControlFlow;
 
-use super::{Reach, Repair};
-use crate::model::{Answer, Cell, Grid, Puzzle, TileState};
+use super::Reach;
+use crate::model::{Grid, Puzzle, TileState};
 use crate::solve::level::{Aim, Search};
 use crate::solve::reach::Closeness;
-use crate::space::{Space, StateIndex};
+use crate::space::StateIndex;
 use crate::support::Result;
 
 impl Reach {
@@ -60,33 +60,5 @@ impl Reach {
         let is_collected = collected & !nearest.1.0 == 0;
         let nearest = Some((nearest.0, closeness.distance()));
         Ok(Self { placements, covered, nearest, is_collected, at_best })
-    }
-}
-
-impl Puzzle {
-    /// The repair of the map without its tiles, if it opens a route with them too.
-    pub(super) fn level_repair(&self) -> Result<Option<Repair>> {
-        let mut bare = self.clone();
-        bare.map.tiles = None;
-        if bare.cost()?.found().is_some() {
-            return Ok(None);
-        }
-        let space = Space::new(&bare.map, &self.rules, &self.control)?;
-        let Some(Repair { mut cells, .. }) = bare.repair(&space)? else { return Ok(None) };
-        let route_without = |cells: &[Cell]| {
-            let mut repaired = self.clone();
-            cells.iter().try_for_each(|&cell| repaired.set_blocked(cell, false))?;
-            repaired.solve().map(Answer::found)
-        };
-        let Some(mut route) = route_without(&cells)? else { return Ok(None) };
-        // A portal may spare some of them.
-        for index in (0..cells.len()).rev() {
-            let spared = cells.remove(index);
-            match route_without(&cells)? {
-                Some(found) => route = found,
-                None => cells.insert(index, spared),
-            }
-        }
-        Ok(Some(Repair { cells, route }))
     }
 }

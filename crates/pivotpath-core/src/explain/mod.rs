@@ -10,6 +10,7 @@ mod passage;
 mod patch;
 mod prune;
 mod reach;
+mod repair;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -18,15 +19,15 @@ mod wording;
 pub use attempt::{Attempt, Outcome};
 pub use causes::Cause;
 pub use narrows::Narrows;
-use passage::Passages;
 use reach::Reach;
+use repair::Repair;
 
 use crate::any_angle::Verdict;
 use crate::model::{Answer, Cell, Cost, Placement, Puzzle, Route};
 use crate::solve::Count;
 use crate::space::Space;
 use crate::support::remedy::Message;
-use crate::support::{Error, ErrorKind, Result};
+use crate::support::{ErrorKind, Result};
 
 /// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
 /// text, in metres if the map has a frame.
@@ -70,12 +71,6 @@ pub struct Tally<'a> {
     pub count: usize,
     /// What they cost together.
     pub cost: Cost,
-}
-
-#[derive(Clone, Debug)]
-struct Repair {
-    cells: Vec<Cell>,
-    route: Route,
 }
 
 impl Puzzle {
@@ -127,33 +122,6 @@ impl Puzzle {
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
             counted => Ok(counted.ok()),
         }
-    }
-
-    fn repair(&self, space: &Space) -> Result<Option<Repair>> {
-        // A vehicle's true ends come first. No move is held against them.
-        if let (Some(_), Some(ends)) = (self.exact_blockage(), self.exact_ends()) {
-            let under = self.rules.cells_at(ends[0]).union(&self.rules.cells_at(ends[1]));
-            let mut cells: Vec<Cell> =
-                under.cells().filter(|&it| self.grid().is_blocked(it)).collect();
-            let mut opened = self.clone();
-            if cells.iter().any(|&cell| opened.map.grid.set(cell, false).is_err()) {
-                return Ok(None);
-            }
-            let rest = opened.repair(&Space::new(&opened.map, &self.rules, &self.control)?)?;
-            return Ok(rest.map(|rest| {
-                cells.extend(rest.cells);
-                cells.sort_unstable();
-                Repair { cells, ..rest }
-            }));
-        }
-        let passages = Passages::new(self, space)?;
-        let Some(forced) = forced_route::route(&passages)? else { return Ok(None) };
-        let cells = prune::needed(&passages, &forced)?;
-        let mut repaired = self.clone();
-        cells.iter().try_for_each(|&cell| repaired.map.grid.set(cell, false))?;
-        let route = repaired.solve()?.found();
-        let route = route.ok_or_else(|| Error::internal("the repair opens no route"))?;
-        Ok(Some(Repair { cells, route }))
     }
 }
 
