@@ -13,10 +13,10 @@ use signal_hook::low_level::raise;
 
 use crate::signals::Hold;
 
-const MOVE_SECONDS: f64 = 0.45;
+const STEP_SECONDS: f64 = 0.45;
 /// A long route is sped up to take no more than this.
 const MAX_SECONDS: f64 = 20.0;
-/// The pause before the first move and after the last.
+/// The pause before the first step and after the last.
 const REST_SECONDS: f64 = 1.0;
 const TICK: Duration = Duration::from_millis(40);
 const KEYS: &str = "space pause  ← → step  Home End  q quit";
@@ -32,7 +32,7 @@ pub(crate) fn play(picture: &Picture, colour: bool) -> io::Result<()> {
         (picture.terminal(columns, rows.saturating_sub(1)).colour(colour), (columns, rows))
     };
     let (mut fitted, mut size) = fit(window());
-    let (mut clock, mut drawn) = (Clock::new(picture.moves()), None);
+    let (mut clock, mut drawn) = (Clock::new(picture.steps()), None);
     while !is_signalled() && clock.advance() {
         if drawn.replace(clock.made()) != Some(clock.made()) {
             draw(&fitted, clock.made(), size)?;
@@ -50,7 +50,7 @@ pub(crate) fn play(picture: &Picture, colour: bool) -> io::Result<()> {
                 KeyCode::Left => clock.stop_at(clock.made().saturating_sub(1)),
                 KeyCode::Right => clock.stop_at(clock.made() + 1),
                 KeyCode::Home => clock.stop_at(0),
-                KeyCode::End => clock.stop_at(picture.moves()),
+                KeyCode::End => clock.stop_at(picture.steps()),
                 _ => {}
             },
             _ => {}
@@ -68,7 +68,7 @@ pub(crate) fn window() -> (usize, usize) {
 
 /// Writes over the last frame in one go, so that nothing flickers.
 fn draw(fitted: &Terminal<'_>, made: usize, (columns, rows): (usize, usize)) -> io::Result<()> {
-    let (frame, keys) = (fitted.frame(made), KEYS.chars().take(columns).collect::<String>());
+    let (frame, keys) = (fitted.step(made), KEYS.chars().take(columns).collect::<String>());
     let mut bytes = Vec::new();
     let mut drawn = 0;
     for line in frame.lines().chain([&*keys]).take(rows) {
@@ -84,20 +84,20 @@ fn draw(fitted: &Terminal<'_>, made: usize, (columns, rows): (usize, usize)) -> 
 
 /// How far the playing has come.
 struct Clock {
-    moves: usize,
-    /// Moves a second.
+    steps: usize,
+    /// Steps a second.
     speed: f64,
-    /// In moves. It is below 0 during the first rest, and past the moves during the last.
+    /// In steps. It is below 0 during the first rest, and past the steps during the last.
     now: f64,
     is_running: bool,
     last_tick: Instant,
 }
 
 impl Clock {
-    fn new(moves: usize) -> Self {
-        let speed = (moves as f64 / MAX_SECONDS).max(1.0 / MOVE_SECONDS);
+    fn new(steps: usize) -> Self {
+        let speed = (steps as f64 / MAX_SECONDS).max(1.0 / STEP_SECONDS);
         Self {
-            moves,
+            steps,
             speed,
             now: 1.0 - REST_SECONDS * speed,
             is_running: true,
@@ -111,15 +111,15 @@ impl Clock {
         if self.is_running {
             self.now += elapsed.as_secs_f64() * self.speed;
         }
-        self.now < self.moves as f64 + REST_SECONDS * self.speed
+        self.now < self.steps as f64 + REST_SECONDS * self.speed
     }
 
     fn made(&self) -> usize {
-        (self.now as usize).min(self.moves)
+        (self.now as usize).min(self.steps)
     }
 
     fn stop_at(&mut self, made: usize) {
-        (self.now, self.is_running) = (made.min(self.moves) as f64, false);
+        (self.now, self.is_running) = (made.min(self.steps) as f64, false);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Axes in metres, for a map that has a frame.
 
-use super::figure::Point;
+use super::point::Point;
 use pivotpath_core::support::words::decimal;
 use pivotpath_core::{Cell, Map};
 

@@ -1,7 +1,7 @@
 //! What a scene is drawn on: the few operations that SVG and PNG both have.
 
-use super::figure::Point;
 use super::palette::Paint;
+use super::point::Point;
 use super::shades::Shades;
 use pivotpath_core::Grid;
 

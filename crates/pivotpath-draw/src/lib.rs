@@ -22,6 +22,7 @@ mod outline;
 mod palette;
 #[cfg(feature = "png")]
 mod png;
+mod point;
 mod scene;
 mod shades;
 mod svg;

@@ -4,7 +4,7 @@
 //! motion that carries the one pose onto the other. A symmetric piece has several. Then the names
 //! decide, and failing that, the cells that the move needs clear.
 
-use super::figure::Point;
+use super::point::{Point, short_turn};
 use pivotpath_core::model::rules::shape::Shape;
 use pivotpath_core::{Cell, Move, Pose, Rules};
 
@@ -52,7 +52,7 @@ impl Motion {
             let (rows, cols) = step.offset();
             let (first, last) =
                 (Point::centre(before.centre), Point::centre(after.centre.offset(rows, cols)));
-            let degrees = (before.yaw - after.yaw + 180.0).rem_euclid(360.0) - 180.0;
+            let degrees = short_turn(before.yaw - after.yaw);
             // The centre of the arc, which is the vehicle's own if it turns on the spot.
             let inwards = Point { x: first.y - last.y, y: last.x - first.x };
             let Point { x, y } =

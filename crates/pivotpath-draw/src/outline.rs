@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::figure::Point;
 use super::palette::{self, Paint};
+use super::point::Point;
 use pivotpath_core::{Cell, Pose};
 
 /// From the centre of a cell to the outline, which leaves the piece a little play.

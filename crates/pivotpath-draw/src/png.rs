@@ -6,8 +6,8 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash};
 
 use super::canvas::{Canvas, Font};
-use super::figure::Point;
 use super::palette::{self, Paint};
+use super::point::Point;
 use super::scene::{MAX_CELL, Scene};
 use super::shades::Shades;
 use super::{Motion, Picture};

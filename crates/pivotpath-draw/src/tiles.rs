@@ -1,7 +1,8 @@
 //! How a level's tiles look, in every kind of picture.
 
-use crate::figure::{Figures, Point};
+use crate::figure::Figures;
 use crate::palette::{self, Paint};
+use crate::point::Point;
 use pivotpath_core::{Cell, Names, Puzzle, Tile, TileLayer, printable};
 
 /// The key names no more tiles than this, and cuts what it says of each.

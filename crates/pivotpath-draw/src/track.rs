@@ -1,7 +1,7 @@
 //! A vehicle's true motion along a route, and the area that it sweeps.
 
 use super::canvas::Path;
-use super::figure::Point;
+use super::point::{Point, short_turn};
 use pivotpath_core::Route;
 
 /// More samples than this are thinned, which bounds the memory and the size of an SVG.
@@ -45,7 +45,7 @@ impl Track {
             // At any angle, a course is finer than any picture shows.
             let (every, end) = (if rules.is_any_angle() { 4 } else { 1 }, course.len() - 1);
             for point in (1..=end).filter(|at| at % every == 0 || *at == end).map(|at| course[at]) {
-                let turn = (-point.yaw - last.heading + 180.0).rem_euclid(360.0) - 180.0;
+                let turn = short_turn(-point.yaw - last.heading);
                 let (at, heading) = (Point { x: point.col, y: point.row }, last.heading + turn);
                 last = Sample { at, heading, reverses: rules.reverses(step) };
                 skipped = (skipped + 1) % stride;

@@ -2,8 +2,8 @@
 
 use super::{MARGIN, Scene};
 use crate::canvas::{Canvas, Font, rounded_square};
-use crate::figure::Point;
 use crate::palette::{self, Paint};
+use crate::point::Point;
 
 // In pixels.
 const LINE: f64 = 22.0;

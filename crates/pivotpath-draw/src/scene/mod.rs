@@ -7,8 +7,9 @@ mod tiles;
 use super::Picture;
 use super::axes::{Axis, axes};
 use super::canvas::{Canvas, Font, Path, rectangle, rounded_square};
-use super::figure::{Point, Stand};
+use super::figure::Stand;
 use super::palette::{self, Paint};
+use super::point::Point;
 use pivotpath_core::Cell;
 use pivotpath_core::model::rules::shape::Shape;
 

@@ -2,8 +2,9 @@
 
 use super::{MIN_VISIBLE, Scene};
 use crate::canvas::{Canvas, Path};
-use crate::figure::{Point, Stand};
+use crate::figure::Stand;
 use crate::palette;
+use crate::point::Point;
 use crate::track::Track;
 use pivotpath_core::{Clearance, Route};
 

@@ -2,8 +2,8 @@
 
 use super::Scene;
 use crate::canvas::{Canvas, Font, Path, rounded_square};
-use crate::figure::Point;
 use crate::palette::{self, Paint};
+use crate::point::Point;
 use crate::tiles::{Look, SIDES};
 use pivotpath_core::{Cell, Grid, TileLayer};
 

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::markup::{Data, Markup, Short, Text};
-use crate::figure::{MadeMove, Point};
+use crate::figure::MadeMove;
+use crate::point::Point;
 use crate::scene::{Scene, runs};
 use crate::{Motion, Picture, palette};
 use pivotpath_core::{Placement, Route, TileLayer, TileState};

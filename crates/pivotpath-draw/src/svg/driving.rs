@@ -2,7 +2,7 @@
 
 use super::animation::{MAX_SECONDS, REST_SECONDS, keys};
 use super::markup::{Markup, Short};
-use crate::figure::Point;
+use crate::point::Point;
 use crate::track::Track;
 
 /// The time to drive its own length, unless the route is long.

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::figure::Point;
 use crate::palette::Paint;
+use crate::point::Point;
 use pivotpath_core::printable;
 use pivotpath_core::support::words::decimal;
 

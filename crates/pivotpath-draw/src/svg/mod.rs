@@ -10,8 +10,9 @@ use markup::{Data, Markup, Short, Text};
 
 use super::Picture;
 use super::canvas::{Canvas, Font, rounded_square};
-use super::figure::{Point, Stand};
+use super::figure::Stand;
 use super::palette::{self, Paint};
+use super::point::Point;
 use super::scene::{MARGIN, MAX_CELL, MIN_VISIBLE, Scene};
 use super::shades::Shades;
 use pivotpath_core::Grid;

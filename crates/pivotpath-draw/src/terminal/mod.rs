@@ -1,5 +1,6 @@
 //! The picture as lines of text.
 
+mod playing;
 mod symbol;
 mod text;
 mod tiles;
@@ -7,10 +8,10 @@ mod tiles;
 use symbol::Symbol;
 
 use super::axes::{Axis, axes};
-use super::figure::{MadeMove, Point, Stand};
+use super::figure::{MadeMove, Stand};
+use super::point::Point;
 use super::shades::{Shades, level};
 use super::{Motion, Picture};
-use pivotpath_core::model::describe::Words;
 use pivotpath_core::model::rules::shape::Shape;
 use pivotpath_core::{Cell, Grid, Route};
 
@@ -106,7 +107,7 @@ impl<'a> Terminal<'a> {
         self.tiles(&mut symbols, None);
         self.numbers(&mut symbols);
         if let Some(route) = picture.route() {
-            self.trail(&mut symbols, route, usize::MAX);
+            self.trail(&mut symbols, route, usize::MAX, None);
             route.swept().for_each(|cells| self.cover(&mut symbols, &cells, Symbol::SweptArea));
         }
         if let Some(narrows) = picture.narrows {
@@ -132,47 +133,13 @@ impl<'a> Terminal<'a> {
         self.text(&symbols, &picture.headline())
     }
 
-    /// The piece after so many of the route's [moves](Picture::moves), with the trail so far and
-    /// the room that its last move needed. Without a route, the same as [`still`](Self::still).
-    pub fn frame(&self, moves: usize) -> String {
-        let picture = self.picture;
-        let Some(route) = picture.route() else { return self.still() };
-        let mut symbols = self.ground.clone();
-        let moves = moves.min(picture.moves());
-        self.trail(&mut symbols, route, moves);
-        let made = || picture.figures.moves(route).take_while(|made| made.number <= moves);
-        self.tiles(&mut symbols, made().last().map(|made| made.tiles));
-        let last = made().filter(|made| !made.is_ride).last();
-        if let Some(MadeMove { from, step, motion: Motion::Swing { .. }, .. }) = last {
-            let room = picture.figures.swept(step).shifted(from.row, from.col);
-            self.cover(&mut symbols, &room, Symbol::TurnRoom);
-        }
-        let at = Picture::stand(route, moves);
-        self.goal(&mut symbols);
-        self.place(&mut symbols, at, Symbol::Piece(' '));
-        if let Some(heading) = picture.figures.heading(at) {
-            self.put(&mut symbols, picture.figures.tip(at).cell(), Symbol::Piece(arrow(heading)));
-        }
-        let at = match at {
-            Stand::Placed(at) => Words(&picture.puzzle).placement(at),
-            Stand::Exact(_) => {
-                route.locations().nth(moves).map(Words::location).unwrap_or_default()
-            }
-        };
-        let caption = match last {
-            Some(last) => {
-                format!("move {moves} of {}: {}, to {at}", picture.moves(), last.step.name())
-            }
-            None => format!("{}, from {at}", picture.headline()),
-        };
-        self.text(&symbols, &caption)
-    }
-
-    /// For so many moves, shows where the tip leaves from, or all of a vehicle's way.
-    fn trail(&self, symbols: &mut [Symbol], route: &Route, moves: usize) {
+    /// For so many moves, shows where the tip leaves from, or all of a vehicle's way. `until` is
+    /// where the course of the last one is cut.
+    fn trail(&self, symbols: &mut [Symbol], route: &Route, moves: usize, until: Option<usize>) {
         let figures = &self.picture.figures;
         if self.picture.track.is_some() {
-            for (step, course) in route.courses().take(moves) {
+            for ((step, mut course), number) in route.courses().zip(1..=moves) {
+                course.truncate(until.filter(|_| number == moves).unwrap_or(usize::MAX));
                 let symbol =
                     if route.rules().reverses(step) { Symbol::Reverse } else { Symbol::Route };
                 for at in course {

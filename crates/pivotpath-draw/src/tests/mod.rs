@@ -2,7 +2,8 @@ mod plans;
 
 use std::collections::BTreeSet;
 
-use super::figure::{Figures, Point};
+use super::figure::Figures;
+use super::point::Point;
 use super::{Motion, Picture, palette};
 use pivotpath_core::testing::{EXAMPLE, grid, hall, noise, puzzle, seeded};
 use pivotpath_core::{Cell, Goal, Grid, Map, Move, Piece, Puzzle, Query, Rules, Weight};

@@ -1,9 +1,12 @@
 //! Floor plans and vehicles.
 
+use std::collections::HashSet;
+
 use super::{motions, picture};
 use crate::Picture;
 use crate::axes::axes;
-use crate::figure::{Figures, Point};
+use crate::figure::Figures;
+use crate::point::{Point, short_turn};
 use pivotpath_core::testing::hall;
 use pivotpath_core::{
     Cell, Footprint, Frame, Goal, Grid, Location, Map, Puzzle, Query, Start, Vehicle,
@@ -140,13 +143,15 @@ fn at_any_angle_the_true_ends_and_the_narrows_are_drawn() {
     let samples = &picture.track.as_ref().unwrap().samples;
     for (end, x, heading) in [(picture.start(), 5.2, -13.0), (picture.goal(), 34.1, 21.0)] {
         let (tip, drawn) = (picture.figures.tip(end), picture.figures.heading(end).unwrap());
-        assert!(
-            (tip.x - x).abs() + ((drawn - heading + 180.0).rem_euclid(360.0) - 180.0).abs() < 1e-6
-        );
+        assert!((tip.x - x).abs() + short_turn(drawn - heading).abs() < 1e-6);
         assert!(samples.iter().any(|sample| sample.at.distance(tip) < 1e-6));
     }
     let last = picture.terminal(120, 30).frame(picture.moves());
     assert!(last.contains("to x 3.41 m, y 0.55 m, facing 339°"), "{last}");
+    let terminal = picture.terminal(120, 30);
+    let steps: HashSet<_> = (0..=picture.steps()).map(|step| terminal.step(step)).collect();
+    assert!(steps.len() > 4 * picture.moves(), "{} for {} legs", steps.len(), picture.moves());
+    assert_eq!((terminal.step(0), terminal.step(picture.steps())), (terminal.frame(0), last));
 
     let picture = at_any_angle(1);
     for text in [picture.terminal(120, 30).still(), picture.svg()] {
