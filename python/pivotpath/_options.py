@@ -63,8 +63,8 @@ class VehicleOptions:
             the distance that its farthest point travels.
         cart: A vehicle: a rectangle of this length and width in metres, which turns about its
             centre.
-        footprint: A vehicle: a polygon in metres, convex or not. x is forward, y is left, and it
-            turns about 0,0.
+        footprint: A vehicle: a polygon in metres, convex or not, that does not cross or touch
+            itself. x is forward, y is left, and it turns about 0,0.
         radius: A vehicle: a disc of this radius in metres.
         turn_radius: Drive straight or along arcs no tighter than this, and never turn on the spot.
         lattice: Make the moves of this Nav2 lattice file. JavaScript and JSON give its text.

@@ -37,7 +37,8 @@ export interface PieceOptions {
   /** A vehicle: a rectangle of this length and width in metres, which turns about its centre. */
   cart?: Rectangle | undefined;
   /**
-   * A vehicle: a polygon in metres, convex or not. x is forward, y is left, and it turns about 0,0.
+   * A vehicle: a polygon in metres, convex or not, that does not cross or touch itself. x is
+   * forward, y is left, and it turns about 0,0.
    */
   footprint?: readonly (readonly [number, number])[] | string | undefined;
   /** A vehicle: a disc of this radius in metres. */

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
 
+use pivotpath::judge::Program;
 use pivotpath::read::Reader;
 use pivotpath::request::{
     MapSummary, Problem, Request, Setup, flag_name, is_rule_file, lattice_file, rule_file,
@@ -52,6 +53,12 @@ impl<'a> Inputs<'a> {
 
     /// Opens a file, or standard input for `-`.
     pub(crate) fn reader(&self, path: &Path) -> Result<Reader<'static>> {
+        if Program::is_solution(path) {
+            let name = file_name(path);
+            self.console.note(format_args!(
+                "{name} is read as a grid; to test its solution, use `pivotpath judge`"
+            ));
+        }
         if path != "-" {
             return Reader::open(path, self.setup.reading()).map_err(Failure::in_file(path));
         }
@@ -105,9 +112,8 @@ impl<'a> Inputs<'a> {
     pub(crate) fn problem(&self, map: Map, path: &Path) -> Result<Problem> {
         let problem = self.setup.problem(map).map_err(Failure::in_file(path))?;
         problem.worded_notes(as_flag).iter().for_each(|note| self.console.note(note));
-        if let Some(metres) = problem.rules().greatest_margin() {
-            self.console
-                .note(format_args!("the greatest margin that leaves a route is {metres} m"));
+        if let Some(margin) = problem.rules().margin_in_words() {
+            self.console.note(format_args!("the {margin}"));
         }
         Ok(problem)
     }

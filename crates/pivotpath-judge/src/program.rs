@@ -14,7 +14,7 @@ use crate::case::Case;
 use crate::process::{self, OUTPUT_LIMIT, Outcome};
 use crate::reply::{Reply, truncated};
 use crate::solver::{Attempt, Solver, State};
-use crate::source::build::{Build, CompileError};
+use crate::source::build::{self, Build, CompileError};
 use crate::worker::Worker;
 
 /// A solver that reads one grid from its standard input, and prints the cost or -1 as its last line.
@@ -56,6 +56,12 @@ impl Program {
             build: Some(Arc::new(build)),
             ..Self::new("")
         }))
+    }
+
+    /// Whether a file is a solution to [`build`](Self::build), by its extension and the name of its
+    /// function.
+    pub fn is_solution(file: impl AsRef<Path>) -> bool {
+        build::is_solution(file.as_ref())
     }
 
     /// Adds arguments.
@@ -122,7 +128,7 @@ impl Program {
             }
         };
         let reply = match stdout.lines().map(str::trim).rfind(|line| !line.is_empty()) {
-            _ if !status.success() => Err(format!("it ended with {status}")),
+            _ if !status.success() => Err(format!("it ended with {status}").replacen(':', "", 1)),
             _ if self.calls_function() => Err("it exited before its function returned".into()),
             Some(line) => number(line, "its last line is"),
             None => Err("it printed nothing".into()),

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use pivotpath::Control;
 use pivotpath::generate::Format;
 use pivotpath::judge::{self, Program, Report, Sizes};
+use pivotpath::{Control, Error};
 
 use super::Status;
 use crate::console::Console;
@@ -36,9 +36,9 @@ cannot be built or started.")]
 pub(crate) struct Judge {
     /// A solution as LeetCode's editor holds it: .py, .js, .ts, .c, .cpp, .cs, .java, .kt, .rs or .go
     #[arg(conflicts_with = "program")]
-    file: Option<PathBuf>,
+    file: Vec<PathBuf>,
 
-    /// The same seed gives the same grids
+    /// The same seed gives the same grids, within one version
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
@@ -46,7 +46,8 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "N", default_value_t = judge::Judge::COUNT)]
     count: u64,
 
-    /// The greatest side, or a range; apart for rows and columns: 30, 3..16, 1..9x1..9 [default: 100]
+    /// The greatest side, or a range; apart for rows and columns: 30, 3..16, 20x50, 1..9x1..9, but
+    /// 20x20 is 20 [default: 100]
     #[arg(long, value_name = "SIDES")]
     size: Option<Sizes>,
 
@@ -66,7 +67,7 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true, default_value_t = Program::TIMEOUT.as_secs_f64())]
     timeout: f64,
 
-    /// How it is given the grid: json, rows, sized (rows after a line `ROWS COLS`) or pbm [default: json]
+    /// How a grid is saved, and given to a program: json, rows, sized (rows after a line `ROWS COLS`) or pbm [default: json]
     #[arg(long)]
     format: Option<Format>,
 
@@ -80,6 +81,10 @@ pub(crate) struct Judge {
 
 impl Judge {
     pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
+        if self.file.len() > 1 {
+            let help = "give one solution; a program and its arguments go after `--`";
+            return Err(Error::input("several files are given").with_help(help).into());
+        }
         let setup = Inputs::new(&self.piece, console)?.setup;
         let mut judge = judge::Judge::new().rules(&setup.rules(None)?).query(setup.query());
         judge = judge.seed(self.seed).count(self.count).solvable(self.solvable);
@@ -101,7 +106,7 @@ impl Judge {
             })?;
             let cases = if count == 1 { "case" } else { "cases" };
             writeln!(out, "Saved {count} {cases} in {}.", file_name(folder))?;
-            if self.file.is_none() && self.program.is_empty() {
+            if self.file.is_empty() && self.program.is_empty() {
                 return Ok(Status::Answered);
             }
         }
@@ -119,7 +124,7 @@ impl Judge {
     fn report(&self, judge: &judge::Judge, control: &Control) -> Result<Report> {
         #[cfg(target_os = "linux")]
         let _subreaper = crate::orphans::Subreaper::start();
-        let mut program = match &self.file {
+        let mut program = match self.file.first() {
             Some(file) => Program::build(file, control)
                 .map_err(Failure::in_file(file))?
                 .map_err(Failure::Compile)?,

@@ -45,7 +45,7 @@ pub(crate) struct Show {
     #[arg(long, conflicts_with_all = ["play", "numbered"])]
     unsolved: bool,
 
-    /// Write the number of each move where it ends
+    /// Write the number of each move where it ends. A terminal shows its last two digits
     #[arg(long)]
     numbered: bool,
 

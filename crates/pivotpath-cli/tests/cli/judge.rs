@@ -122,7 +122,7 @@ fn a_source_file_past_its_limit_is_refused() {
 #[test]
 fn a_crash_and_a_time_out_are_faults() {
     for (words, said) in [
-        ("judge --timeout 60 -- false", "exit status: 1"),
+        ("judge --timeout 60 -- false", "exit status 1"),
         ("judge --timeout 0.05 -- sleep 600", "no answer within 0.05 s"),
     ] {
         let run = pivotpath(words, "");
@@ -179,4 +179,14 @@ fn a_process_that_left_the_group_is_ended_too() {
     folder.pivotpath("judge --count 1 --timeout 60 -- sh solver", "").answer();
     let pid = fs::read_to_string(folder.path("pid")).unwrap().trim().parse().unwrap();
     assert!(test_kill_process(Pid::from_raw(pid).unwrap()).is_err());
+}
+
+#[test]
+fn a_solution_or_a_program_in_the_wrong_place_is_shown_the_right_one() {
+    let folder = Folder::new()
+        .with("a.py", "def minimumMoves(grid):\n    queue = [(0, 0)]\n")
+        .with("grid.py", "grid = [[0, 0], [0]]\n");
+    assert!(folder.pivotpath("solve a.py", "").err.contains("use `pivotpath judge`"));
+    assert!(!folder.pivotpath("solve grid.py", "").err.contains("judge"));
+    folder.pivotpath("judge python3 a.py", "").refused(&["after `--`"]);
 }

@@ -36,6 +36,7 @@ fn a_mistake_is_shown_at_its_line_and_column() {
         ("SaG", "a = { colsed = true }", ":7:7", "unknown key `colsed`"),
         ("SaG", "a = { closed = 1 }", ":7:16", "true or false"),
         ("SaG", "a = { open = \"z\" }", ":7:14", "no tile `z`"),
+        ("SaDG", "a = { open = \"D\" }", ":7:14", "add a tile `D`, with `closed = true`"),
         ("SaG", "a = { when = \"flat\" }", ":7:14", "no pose `flat`"),
         ("SaG", "a = { enter = [\"north\"] }", ":7:15", "no move `north`"),
         ("SaG", "a = { weight = -1 }", ":7:16", "not a weight"),

@@ -84,15 +84,36 @@ fn the_page_on_judging_is_true() {
     run("docs/judge.md");
 }
 
-#[test]
-fn every_link_leads_to_a_file() {
+/// The README and the manual, each page with its text.
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in pages.filter(|page| page.is_file()).chain([root().join("README.md")]) {
-        let text = fs::read_to_string(&page).unwrap();
+    let pages = pages.filter(|page| page.is_file()).chain([root().join("README.md")]);
+    pages.map(|page| (page.clone(), fs::read_to_string(page).unwrap()))
+}
+
+/// The anchors of a page's headings, as GitHub makes them.
+fn anchors(page: &str) -> impl Iterator<Item = String> {
+    page.lines().filter(|line| line.starts_with('#')).map(|line| {
+        let title = line.trim_start_matches(['#', ' ']).split("](").next().unwrap().to_lowercase();
+        title.replace(' ', "-").chars().filter(|&it| it.is_alphanumeric() || it == '-').collect()
+    })
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for (page, text) in pages() {
         let prose = text.split('`').step_by(2).collect::<String>();
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            let is_here = link.is_empty() || link.contains("://");
-            assert!(is_here || page.with_file_name(link).exists(), "{}: {link}", page.display());
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading =
+                || anchors(&fs::read_to_string(&target).unwrap()).any(|it| it == anchor);
+            assert!(
+                target.exists() && (anchor.is_empty() || has_heading()),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }

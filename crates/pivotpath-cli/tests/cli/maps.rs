@@ -48,3 +48,9 @@ fn stations_keep_their_names_in_the_results() {
     assert_eq!(run.answer(), "0.5\n-1\n");
     assert!(run.err.contains("bay: ") && run.err.contains("(x 1.25 m, y 0.25 m)"), "{run:?}");
 }
+
+#[test]
+fn a_floor_plan_without_a_vehicle_names_the_flags_for_one() {
+    let run = maps().with("205.pgm", "P2 4 1 255 205 254 254 254").pivotpath("solve 205.yaml", "");
+    assert!(run.err.contains("--cart") && !run.err.contains("--unknown"), "{run:?}");
+}

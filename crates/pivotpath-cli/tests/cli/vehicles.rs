@@ -24,7 +24,7 @@ fn on_a_lattice_json_has_a_trace_only_where_moves_are_curved() {
 fn the_greatest_margin_comes_with_its_route_its_legs_and_its_clearance() {
     let run = pivotpath(&format!("explain {TRIP} --radius 0.2 --margin max --json"), &room());
     let found = &run.json()[0];
-    assert!(run.err.contains("the greatest margin that leaves a route is 0.35 m"));
+    assert!(run.err.contains("the greatest margin for which a route was found is 0.35 m"));
     assert_eq!((&found["margin"], &found["cost"]), (&json!(0.35), &json!(1.5)));
     let [start, end] = [0.55, 2.05].map(|x| json!({"x": x, "y": 1.05, "yaw": 0.0}));
     assert_eq!(
@@ -97,4 +97,15 @@ fn what_takes_a_lattice_names_the_flag() {
     run("count").refused(&["needs a lattice", "--headings 8"]);
     run("check --moves forward").refused(&["needs a lattice", "--headings 8"]);
     run("solve --headings 8 --effort 2").refused(&["--effort does not go with --headings"]);
+}
+
+#[test]
+fn ends_that_were_likely_not_meant_are_named() {
+    let solve = |flags: &str| pivotpath(&format!("solve --resolution 0.1 {flags}"), &room());
+    let notes = |ends| solve(&format!("--cart 0.4x0.2 {ends}")).err;
+    assert!(notes("--from 1,1,0").contains("no goal is given, so it is a corner"));
+    assert!(notes("--from 1,1,0 --to 2,1,-1.57").contains("if -1.57 is in radians, write -90"));
+    assert_eq!(notes("--from 1,1,3 --to 2,1,1.5"), "");
+    solve("--cart 0.4x0.2 --start 1,1,90 --goal 2,1").refused(&["for metres, give --from"]);
+    solve("--from 1,1,0 --to 2,1").refused(&["give a vehicle with --cart"]);
 }

@@ -40,8 +40,8 @@ impl Explanation {
         for leg in &legs {
             write!(f, "\n  {leg:width$}  to {}", Words::location(leg.end))?;
         }
-        if let Some(margin) = route.rules().greatest_margin() {
-            write!(f, "\nThe greatest margin that leaves a route is {margin} m.")?;
+        if let Some(margin) = route.rules().margin_in_words() {
+            write!(f, "\nThe {margin}.")?;
         }
         let [x, y] = clearance.obstacle.map(decimal);
         write!(

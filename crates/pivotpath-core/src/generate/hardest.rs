@@ -1,4 +1,5 @@
-//! The square grids on which the snake needs the most moves. `docs/judge.md` has the proof.
+//! The square grids on which the snake needs the most moves, which for a side of n is
+//! 2n − 3 + 2⌊(n − 1)/3⌋.
 //!
 //! Everything is blocked but the cells that one route needs. It turns as often as a shortest route
 //! can, which is after every third slide:
@@ -7,6 +8,24 @@
 //! turn right down down turn   right right right   turn down down down turn   right down
 //! `------- a descent -----'                       `------ a descent -----'
 //! ```
+//!
+//! **No grid takes more.** A turn keeps the tail in place, and a slide takes it one cell right or
+//! down, from 0,0 to n − 1, n − 2. So every route has 2n − 3 slides. It begins and ends horizontal,
+//! so it has an even number of turns, 2k.
+//!
+//! 1. A turn needs the 2x2 square at the tail to be free. If two turns in a row are at most two
+//!    slides apart, their squares hold a way from the one to the other in either pose, and both
+//!    turns can be left out. So on a shortest route they are at least three slides apart, and 3(2k
+//!    − 1) slides or more lie between the first turn and the last.
+//! 2. The last turn's square is inside the grid, so at most 2n − 4 slides come before it.
+//! 3. From 3(2k − 1) ≤ 2n − 4 follows k ≤ ⌊(n − 1)/3⌋.
+//!
+//! **This grid takes that many.** With T a turn, R right and D down, join k descents `TDDDT` by
+//! `RRR`, and end with `RD` as often as it takes. One descent, which the seed picks, is `TRDDT`, so
+//! that the last square fits. Block every cell that this route does not need. In each descent, two
+//! neighbouring rows then have a single free column in common, which the snake passes only upright.
+//! Between two descents, a column has a single free cell, which it passes only lying down. So all
+//! 2k turns are forced.
 
 use std::iter::{Peekable, repeat_n};
 

@@ -1,6 +1,8 @@
 //! Cells, placements and costs as a person says them: in metres, if the map has a frame.
 
-use crate::model::{Cell, Cost, Frame, Location, Map, NoRoute, Placement, Puzzle, Reason, Route};
+use crate::model::{
+    Cell, Cost, Frame, Location, Map, NoRoute, Placement, Puzzle, Reason, Route, Rules,
+};
 use crate::support::words::{count, decimal};
 
 /// Speaks of the things of one puzzle.
@@ -86,6 +88,16 @@ impl Words<'_> {
             return "the vehicle does not fit through, however it steers".into();
         }
         self.0.map.describe(why)
+    }
+}
+
+impl Rules {
+    /// Their [greatest margin](Self::greatest_margin), as a clause that follows "the". Only on a
+    /// lattice is it proved that no greater one leaves a route.
+    pub fn margin_in_words(&self) -> Option<String> {
+        let which =
+            if self.is_any_angle() { "for which a route was found" } else { "that leaves a route" };
+        Some(format!("greatest margin {which} is {} m", self.greatest_margin()?))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::model::map::{Marks, World};
 use crate::model::query::{Anchor, Poses, Target};
 use crate::model::rules::shape::Shape;
 use crate::model::{Cell, Goal, NoRoute, Placement, Pose, Query, Reason, Rules};
-use crate::support::remedy::Messages;
+use crate::support::remedy::{Messages, message, option};
 use crate::support::{Control, Error, ErrorKind, Reservation, Reserved, Result, limits};
 
 /// The start and every placement that counts as the goal. They need not fit.
@@ -280,6 +280,14 @@ fn needs_a_cart(what: &str) -> Error {
     Error::query(format_args!(
         "{what} is in metres, which takes a cart and a map with a resolution"
     ))
+    .with_help(message![
+        "give a vehicle with ",
+        option("cart"),
+        ", ",
+        option("footprint"),
+        " or ",
+        option("radius")
+    ])
 }
 
 fn shapeless(marks: &[Cell]) -> Error {

@@ -1,4 +1,8 @@
 //! The sizes past which input is refused, with [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+//!
+//! A size in a header is not trusted before the data has arrived. Besides these, the groups of a
+//! Tiled map nest at most 32 deep. A cost in a range or a cost field is at most 2^64 − 1 times the
+//! greatest common factor of what moves cost, and so can reach at least 18,000,000,000.
 
 /// Rows, or columns, of a grid.
 pub const GRID_SIDE: usize = 1 << 20;

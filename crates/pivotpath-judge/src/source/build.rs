@@ -45,6 +45,13 @@ pub(crate) struct Build {
     pub(crate) caveat: Option<&'static str>,
 }
 
+/// Whether a file is in one of the languages, and has a function of the puzzle's name.
+pub(crate) fn is_solution(file: &Path) -> bool {
+    let language = languages::of_file(file).ok().filter(|_| file.is_file());
+    let outline = language.and_then(|it| Some(Outline::new(it.syntax, read(file).ok()?)));
+    outline.is_some_and(|it| it.functions().iter().any(Function::has_usual_name))
+}
+
 impl Build {
     pub(crate) fn new(file: &Path, control: &Control) -> Result<Result<Self, CompileError>> {
         let language = languages::of_file(file);

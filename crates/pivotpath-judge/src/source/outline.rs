@@ -41,6 +41,10 @@ pub(super) struct Function {
 }
 
 impl Function {
+    pub(super) fn has_usual_name(&self) -> bool {
+        self.name.replace('_', "").eq_ignore_ascii_case("minimumMoves")
+    }
+
     pub(super) fn is_main(&self) -> bool {
         self.name.eq_ignore_ascii_case("main")
     }
@@ -73,9 +77,7 @@ impl Outline {
     pub(super) fn solution(&self) -> Result<Option<Function>> {
         let mut functions = self.functions();
         functions.retain(|function| !function.is_main());
-        let is_named =
-            |it: &Function| it.name.replace('_', "").eq_ignore_ascii_case("minimumMoves");
-        if !functions.iter().any(is_named) && self.has(self.syntax.reads_input) {
+        if !functions.iter().any(Function::has_usual_name) && self.has(self.syntax.reads_input) {
             return Ok(None);
         }
         let grid = pattern(
@@ -83,7 +85,7 @@ impl Outline {
         );
         let helper = pattern(r"(?i)^(_|print|show|draw|dump|test|check|run|is|parse|copy)");
         let preferences: [&dyn Fn(&Function) -> bool; 4] = [
-            &is_named,
+            &Function::has_usual_name,
             &|function| function.class.as_deref() == Some("Solution"),
             &|function| grid.is_match(&function.parameter),
             &|function| !helper.is_match(&function.name),

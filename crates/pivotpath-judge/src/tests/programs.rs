@@ -26,7 +26,7 @@ fn the_grid_goes_in_as_json_and_the_last_line_is_the_answer() {
 #[test]
 fn each_way_to_fail_is_told() {
     for (script, how) in [
-        ("echo 1; echo oops >&2; exit 3", "it ended with exit status: 3\n| oops"),
+        ("echo 1; echo oops >&2; exit 3", "it ended with exit status 3\n| oops"),
         ("echo one", "its last line is `one`, which is not a number"),
         ("true", "it printed nothing"),
         ("yes", "it printed more than 16 MiB"),

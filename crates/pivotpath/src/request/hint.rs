@@ -1,10 +1,12 @@
 //! The likely cause of an answer of -1, from what the reader and the search saw anyway.
 
+use std::f64::consts::FRAC_PI_2;
+
 use super::setup::Setup;
 use pivotpath_core::model::map::MapSummary;
 use pivotpath_core::support::remedy::{Message, message, option};
 use pivotpath_core::support::words::count;
-use pivotpath_core::{NoRoute, Puzzle, Query, Reason, Rules};
+use pivotpath_core::{Error, ErrorKind, NoRoute, Puzzle, Query, Reason, Rules};
 
 impl Setup {
     /// The option that was most likely forgotten, if anything points to one. Nothing is searched.
@@ -16,6 +18,16 @@ impl Setup {
         let free_them =
             |text| message![text, "; to cross them, use ", option("unknown").text("free")];
         let unknown = summary.unknown.as_ref();
+        // Only a ROS map has unknown cells, and they often frame it.
+        if unknown.is_some()
+            && why.reason == Reason::StartBlocked
+            && !self.names_rules()
+            && query.start_in_metres().is_none()
+        {
+            let (cart, from, to) = (option("cart"), option("from"), option("to"));
+            let text = "this was solved for the snake, from corner to corner; for a vehicle, give ";
+            return Some(message![text, cart, ", ", from, " and ", to]);
+        }
         if let (Some(unknown), Some(cell)) = (unknown, why.cell)
             && unknown.is_blocked(cell)
         {
@@ -60,17 +72,59 @@ impl Setup {
     }
 }
 
-/// Says so if a vehicle's ends are rows and columns, which may have been meant as metres, or
-/// are corners in which it does not fit.
-pub(super) fn note_ends_in_cells(query: &Query, puzzle: &mut Puzzle) {
-    let start = !query.start_in_metres().unwrap_or_else(|| puzzle.fits(puzzle.start()));
-    let any_fits = || puzzle.goals().iter().any(|&goal| puzzle.fits(goal));
-    let goal = !query.goals_in_metres().unwrap_or_else(any_fits);
-    for (in_cells, end, metres) in [(start, "start", "from"), (goal, "goal", "to")] {
-        if in_cells {
-            let note =
-                format!("the {end} is in cells, as a row and a column; give it in metres with ");
-            puzzle.add_note(message![note, option(metres)]);
-        }
+/// Says so if a vehicle's ends are likely not what was meant: rows and columns in place of metres,
+/// a corner for want of an end, or radians in place of degrees.
+pub(super) fn note_doubtful_ends(setup: &Setup, puzzle: &mut Puzzle) {
+    let (request, query, marks) = (setup.request(), setup.query(), puzzle.map().summary());
+    let (start, goal) = (query.start_in_metres(), query.goals_in_metres());
+    let start_fits = puzzle.fits(puzzle.start());
+    let goal_fits = goal.is_some() || puzzle.goals().iter().any(|&goal| puzzle.fits(goal));
+    let has_metres = start == Some(true) || goal == Some(true);
+    for (in_metres, fits, marks, end, metres) in [
+        (start, start_fits, marks.start_marks, "start", "from"),
+        (goal, goal_fits, marks.goal_marks, "goal", "to"),
+    ] {
+        let doubt = match in_metres {
+            Some(false) => format!("the {end} is in cells, as a row and a column"),
+            None if marks == 0 && (has_metres || !fits) => {
+                format!("no {end} is given, so it is a corner of the map")
+            }
+            None if !fits => format!("the {end} is the map's mark"),
+            _ => continue,
+        };
+        puzzle.add_note(message![doubt, "; give it in metres with ", option(metres)]);
     }
+    let to = request.to.iter().filter_map(|to| to.yaw);
+    if let Some(yaw) =
+        request.from.map(|from| from.yaw).into_iter().chain(to).find(|&yaw| is_in_radians(yaw))
+    {
+        let degrees = yaw.to_degrees().round();
+        puzzle
+            .add_note(format!("headings are in degrees; if {yaw} is in radians, write {degrees}"));
+    }
+}
+
+/// Whether a heading is one to four right angles in radians, to two decimal places.
+fn is_in_radians(yaw: f64) -> bool {
+    (1..=4).any(|quarters| (yaw.abs() - f64::from(quarters) * FRAC_PI_2).abs() < 0.005)
+}
+
+/// For an end in rows and columns that is at fault, where the vehicle has no use for them.
+pub(super) fn suggest_metres(setup: &Setup, error: Error) -> Error {
+    let (request, query) = (setup.request(), setup.query());
+    let in_cells = [query.start_in_metres(), query.goals_in_metres()].contains(&Some(false));
+    let is_any_angle = request.is_vehicle() && !request.has_lattice();
+    if error.kind() != ErrorKind::Query || !in_cells || !is_any_angle {
+        return error;
+    }
+    let (start, goal, from, to) = (option("start"), option("goal"), option("from"), option("to"));
+    error.with_help(message![
+        start,
+        " and ",
+        goal,
+        " are in cells; for metres, give ",
+        from,
+        " and ",
+        to
+    ])
 }

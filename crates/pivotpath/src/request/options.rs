@@ -41,8 +41,8 @@ request! {
 
         /// A vehicle: a rectangle of this length and width in metres, which turns about its centre.
         cart: Option<Rectangle> [VehicleShape, "LENGTHxWIDTH"],
-        /// A vehicle: a polygon in metres, convex or not. x is forward, y is left, and it turns
-        /// about 0,0.
+        /// A vehicle: a polygon in metres, convex or not, that does not cross or touch itself. x is
+        /// forward, y is left, and it turns about 0,0.
         footprint: Option<Outline> [VehicleShape, "[[X,Y],...]"],
         /// A vehicle: a disc of this radius in metres.
         radius: Option<f64> [VehicleShape, "METRES"],

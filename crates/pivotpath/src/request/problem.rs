@@ -22,9 +22,10 @@ impl Setup {
     /// # Errors
     /// As [`Self::puzzle`].
     pub fn problem(&self, source: Map) -> Result<Problem> {
-        let mut puzzle = self.puzzle(source.clone())?;
+        let mut puzzle =
+            self.puzzle(source.clone()).map_err(|it| hint::suggest_metres(self, it))?;
         if self.request().is_vehicle() {
-            hint::note_ends_in_cells(self.query(), &mut puzzle);
+            hint::note_doubtful_ends(self, &mut puzzle);
         }
         Ok(Problem::of(puzzle, self.clone(), source))
     }

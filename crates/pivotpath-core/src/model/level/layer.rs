@@ -229,9 +229,13 @@ fn check_tiles(level: &Level) -> Result<()> {
         Level::letter(letter.encode_utf8(&mut [0; 4]))?;
         for (key, letters) in tile.switches() {
             if let Some(other) = letters.chars().find(|it| !level.tiles.contains_key(it)) {
-                let error = Error::input(format_args!("there is no tile `{other}`")).with_help(
-                    "write the letters of tiles with nothing between them, as in \"ab\"",
-                );
+                let help = if level.cells_of(other).next().is_some() {
+                    format!("add a tile `{other}`, with `closed = true` if it is shut at first")
+                } else {
+                    "write the letters of tiles with nothing between them, as in \"ab\"".into()
+                };
+                let error =
+                    Error::input(format_args!("there is no tile `{other}`")).with_help(help);
                 return Err(level.fault(letter, key, error));
             }
         }
