@@ -52,5 +52,5 @@ fn stations_keep_their_names_in_the_results() {
 #[test]
 fn a_floor_plan_without_a_vehicle_names_the_flags_for_one() {
     let run = maps().with("205.pgm", "P2 4 1 255 205 254 254 254").pivotpath("solve 205.yaml", "");
-    assert!(run.err.contains("--cart") && !run.err.contains("--unknown"), "{run:?}");
+    assert!(run.err.contains("in place of the snake, give --cart"), "{run:?}");
 }

@@ -18,22 +18,18 @@ impl Setup {
         let free_them =
             |text| message![text, "; to cross them, use ", option("unknown").text("free")];
         let unknown = summary.unknown.as_ref();
-        // Only a ROS map has unknown cells, and they often frame it.
-        if unknown.is_some()
-            && why.reason == Reason::StartBlocked
-            && !self.names_rules()
-            && query.start_in_metres().is_none()
-        {
-            let (cart, from, to) = (option("cart"), option("from"), option("to"));
-            let text = "this was solved for the snake, from corner to corner; for a vehicle, give ";
-            return Some(message![text, cart, ", ", from, " and ", to]);
-        }
         if let (Some(unknown), Some(cell)) = (unknown, why.cell)
             && unknown.is_blocked(cell)
         {
-            return Some(free_them(
-                "the map's unknown cells count as blocked, and one is in the way".into(),
-            ));
+            let hint =
+                free_them("the map's unknown cells count as blocked, and one is in the way".into());
+            if self.names_rules() || query.start_in_metres().is_some() {
+                return Some(hint);
+            }
+            // They often frame a floor plan, whose corners nobody means.
+            let (cart, from, to) = (option("cart"), option("from"), option("to"));
+            let text = "; for a vehicle in place of the snake, give ";
+            return Some(message![hint, text, cart, ", ", from, " and ", to]);
         }
         let has_lone_mark = (self.names_rules() || !summary.has_rules)
             && query.start_in_metres().is_none()
