@@ -32,6 +32,6 @@ pub use model::{
     Leg, Location, Map, Move, MoveBuilder, NoRoute, Piece, Placement, Pose, PoseId, Puzzle, Query,
     Reason, Route, Rules, RulesBuilder, Start, Turn, Vehicle, Way, Waypoint, Weight,
 };
-pub use model::{Hop, Level, Names, Tile, TileLayer, TileState};
+pub use model::{Hop, Level, Names, Refusal, Tile, TileLayer, TileState};
 pub use solve::{Count, Planner, Range, minimum_moves, shortest_route};
 pub use support::{Control, Error, ErrorKind, Place, Progress, Result, limits, printable};

@@ -45,6 +45,7 @@ mod text;
 mod tiled;
 
 pub use documents::{lattice, moves, rules, text_of};
+pub use image::pixels;
 pub use legend::Legend;
 pub use options::{Format, Options, Unknown};
 pub use queries::{Batch, Queries, queries};

@@ -68,7 +68,7 @@ pub use pivotpath_core::{
     Range, Reason, Result, Route, Rules, RulesBuilder, Start, Tally, Turn, Vehicle, Verdict, Way,
     Waypoint, Weight, generate, limits, minimum_moves, printable, shortest_route,
 };
-pub use pivotpath_core::{Cause, Hop, Level, Names, Tile, TileLayer, TileState};
+pub use pivotpath_core::{Cause, Hop, Level, Names, Refusal, Tile, TileLayer, TileState};
 #[cfg(feature = "draw")]
 pub use pivotpath_draw as draw;
 #[cfg(feature = "judge")]

@@ -69,3 +69,10 @@ fn of_the_poses_that_goal_marks_fit_those_count_that_the_rules_end_in() {
         assert_eq!(error.place().map(pivotpath::Place::line), Some(1), "{line}");
     }
 }
+
+#[test]
+fn one_row_of_weights_reads_back() {
+    let (text, rules) = ("[[S, 12, G]]\n", Rules::preset("point").unwrap());
+    let map = read::map(text.as_bytes(), &Options::new().weights(true)).unwrap();
+    assert_eq!(Puzzle::new(map, &rules, &Query::new()).unwrap().to_string(), text);
+}

@@ -24,7 +24,7 @@ pub use cost::Cost;
 pub use frame::{Frame, Location};
 pub use grid::{Cell, Grid};
 pub use legs::Leg;
-pub use level::{Hop, Level, Names, Tile, TileLayer, TileState};
+pub use level::{Hop, Level, Names, Refusal, Tile, TileLayer, TileState};
 pub use map::Map;
 pub use pack::CellValue;
 pub use puzzle::Puzzle;

@@ -1,6 +1,7 @@
 //! The model and the results as JSON, as rows of text, and as versioned bytes.
 
 mod csv;
+mod level;
 #[cfg(feature = "serde")]
 pub mod results;
 pub mod stored;

@@ -4,14 +4,14 @@ use std::fmt::{self, Write};
 
 use crate::model::ends::Setting;
 use crate::model::map::Marks;
-use crate::model::{Cell, Level, Puzzle, Query, Weight};
+use crate::model::{Cell, Puzzle, Query, Weight};
 
 /// Rows of `.` and `#`, with the rules' letters for the start, the goal and the cells to avoid.
 ///
 /// With weights, a free cell is its weight and a blocked one -1. A row is then a list in brackets,
-/// since `2 2` could be read as a size and `12` as two cells.
+/// since `2 2` could be read as a size and `12` as two cells. A lone row has two pairs of them.
 ///
-/// Where tiles act, it is the level file, as that was before any edit or move.
+/// Where tiles act, it is the file of [`Puzzle::to_level`].
 ///
 /// Marks cannot say everything: an end that they would misstate is left unmarked.
 ///
@@ -25,14 +25,18 @@ use crate::model::{Cell, Level, Puzzle, Query, Weight};
 /// ```
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(level) = self.level() {
-            return level.fmt(f);
+        if self.map.acting_tiles().is_some() {
+            return self.to_level().fmt(f);
         }
-        let (letters, marks) = (self.rules.letters(), self.faithful_marks());
+        let is_plain =
+            |&cell: &Cell| self.letter(cell) == '.' && self.map.weight(cell) == Weight::ONE;
+        let marks = self.faithful_marks(|cells| cells.iter().all(is_plain));
+        let letters = self.rules.letters();
+        let (open, close) = if self.grid().rows() == 1 { ("[[", "]]") } else { ("[", "]") };
         for row in 0..self.grid().rows() as i32 {
             for cell in (0..self.grid().cols() as i32).map(|col| Cell::new(row, col)) {
                 if self.map.has_weights() {
-                    f.write_str(if cell.col == 0 { "[" } else { ", " })?;
+                    f.write_str(if cell.col == 0 { open } else { ", " })?;
                 }
                 let letter = if marks.start.binary_search(&cell).is_ok() {
                     letters.start.unwrap_or('S')
@@ -49,18 +53,13 @@ impl fmt::Display for Puzzle {
                     f.write_char(letter)?;
                 }
             }
-            f.write_str(if self.map.has_weights() { "]\n" } else { "\n" })?;
+            writeln!(f, "{}", if self.map.has_weights() { close } else { "" })?;
         }
         Ok(())
     }
 }
 
 impl Puzzle {
-    /// The level that it is on, under its rules, if tiles act in that.
-    fn level(&self) -> Option<Level> {
-        Some(self.map.acting_tiles()?.level().clone().with_rules(&self.rules))
-    }
-
     /// What a cell is written as, marks aside.
     fn letter(&self, cell: Cell) -> char {
         if self.grid().is_blocked(cell) {
@@ -72,11 +71,11 @@ impl Puzzle {
         avoider.map_or('.', |&(_, letter)| letter)
     }
 
-    /// The marks that hide nothing, and read back as this start and these goals.
-    fn faithful_marks(&self) -> Marks {
+    /// The marks that read back as this start and these goals. `may_mark` says whether the marks of
+    /// one end would hide nothing.
+    pub(super) fn faithful_marks(&self, may_mark: impl Fn(&[Cell]) -> bool) -> Marks {
         let resolve = |marks: &Marks| {
-            let is_plain = |&cell| self.letter(cell) == '.' && self.map.weight(cell) == Weight::ONE;
-            let plain = marks.start.iter().chain(&marks.goal).all(is_plain);
+            let plain = may_mark(&marks.start) && may_mark(&marks.goal);
             let setting = Setting {
                 rules: &self.rules,
                 size: self.grid().size(),

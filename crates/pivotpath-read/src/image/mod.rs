@@ -12,12 +12,16 @@ use std::path::Path;
 
 use shade::{Pixel, Shade, Shader, luma};
 
+use crate::alphabet::Alphabet;
+use crate::input::Input;
+use crate::meter::Meter;
 use crate::notes::counted;
 use crate::options::Options;
 use crate::row::Output;
 use crate::scan::Scan;
+use pivotpath_core::model::sink::Collector;
 use pivotpath_core::support::remedy::{message, option};
-use pivotpath_core::{Error, Result};
+use pivotpath_core::{Control, Error, Result};
 
 const PNG: &[u8] = b"\x89PNG";
 
@@ -90,6 +94,38 @@ pub(super) fn read(
         scan.notes.add(note);
     }
     Ok(())
+}
+
+/// The width of an image, and its pixels row by row, as red, green and blue on white. It is for a
+/// program that lets its user choose what is a wall.
+///
+/// ```
+/// # mod pivotpath { pub use pivotpath_core::*; pub use pivotpath_read as read; }
+/// use pivotpath::{Control, read};
+///
+/// assert_eq!(read::pixels(b"P2 2 1 5 0 4", &Control::new())?, (2, vec![[0; 3], [204; 3]]));
+/// assert_eq!(read::pixels(b"P1 1 2 0 1", &Control::new())?, (1, vec![[255; 3], [0; 3]]));
+/// # Ok::<(), pivotpath::Error>(())
+/// ```
+///
+/// # Errors
+/// If it is no image, is broken, or passes the memory limit.
+pub fn pixels(bytes: &[u8], control: &Control) -> Result<(usize, Vec<[u8; 3]>)> {
+    let input = Input::new(Meter::new(bytes, control, None));
+    let mut scan = Scan::new(input, Alphabet::new(&Options::new()));
+    let rule = |pixel: Pixel| Shade { blocked: pixel.colour[0] == 0, ..Shade::default() };
+    let (mut shader, mut collector) = (Shader::new(&rule, control), Collector::new(control));
+    shader.colours = Some(Vec::new());
+    decode(&mut scan, &mut shader, &mut Output::new(&mut collector))?;
+    let (map, mut colours) = (collector.finish(), shader.colours.take().unwrap_or_default());
+    let (rows, cols) = (map.grid().rows(), map.grid().cols());
+    // An image of one bit has only its cells.
+    if colours.is_empty() {
+        control.reservation("the image").make_room(&mut colours, rows.saturating_mul(cols))?;
+        let cells = (0..rows as i32).flat_map(|row| (0..cols as i32).map(move |col| (row, col)));
+        colours.extend(cells.map(|cell| [if map.grid().is_blocked(cell) { 0 } else { 255 }; 3]));
+    }
+    Ok((cols, colours))
 }
 
 /// Sends one image of any kind through `shader`.

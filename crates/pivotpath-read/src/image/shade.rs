@@ -34,6 +34,8 @@ pub(crate) struct Shader<'r> {
     pub(crate) noted: u64,
     /// The unknown cells, packed as in a grid, as far as the last of them.
     pub(crate) unknown: Vec<u64>,
+    /// Where they are wanted, the colours of the pixels so far, as they lie on white.
+    pub(super) colours: Option<Vec<[u8; 3]>>,
     memory: Reservation,
 }
 
@@ -53,7 +55,16 @@ pub(crate) fn luma([red, green, blue]: [f64; 3]) -> f64 {
 impl<'r> Shader<'r> {
     pub(crate) fn new(rule: &'r dyn Fn(Pixel) -> Shade, control: &'r Control) -> Self {
         let memory = control.reservation("the grid");
-        Self { rule, control, upright: false, greys: None, noted: 0, unknown: Vec::new(), memory }
+        Self {
+            rule,
+            control,
+            upright: false,
+            greys: None,
+            noted: 0,
+            unknown: Vec::new(),
+            colours: None,
+            memory,
+        }
     }
 
     /// Sends a row of pixels with `channels` samples each: grey or RGB, then perhaps alpha. A sample
@@ -66,15 +77,21 @@ impl<'r> Shader<'r> {
         out: &mut Output,
     ) -> Result<()> {
         let (rule, width) = (self.rule, if max > 255 { 2 } else { 1 });
-        let shade = |bytes: &[u8]| {
+        let pixel = |bytes: &[u8]| {
             let sample = |index: usize| {
                 let bytes = &bytes[index * width..][..width];
                 bytes.iter().fold(0, |sum, &byte| sum << 8 | u32::from(byte)).min(max)
             };
             let colour = if channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) };
             let alpha = if channels.is_multiple_of(2) { sample(channels - 1) } else { max };
-            rule(Pixel { colour, alpha, max })
+            Pixel { colour, alpha, max }
         };
+        if let Some(colours) = &mut self.colours {
+            let pixels = bytes.chunks_exact(channels * width).map(pixel);
+            self.memory.make_room(colours, pixels.len())?;
+            colours.extend(pixels.map(|it| it.on_white().map(|share| (share * 255.0 + 0.5) as u8)));
+        }
+        let shade = |bytes: &[u8]| rule(pixel(bytes));
         if channels * width == 1 {
             let table = || std::array::from_fn(|grey| shade(&[grey as u8]));
             let greys = *self.greys.get_or_insert_with(table);

@@ -17,7 +17,7 @@ pub use hops::Hop;
 pub(crate) use hops::Played;
 pub(crate) use layer::NEVER_OPENS;
 pub use layer::{TileLayer, TileState};
-pub(crate) use refusal::Refusal;
+pub use refusal::Refusal;
 use source::Source;
 use tile::quoted;
 pub use tile::{Names, Tile};
@@ -68,6 +68,26 @@ pub(crate) enum Meaning<'a> {
     Start,
     Goal,
     AvoidedBy(&'a str),
+}
+
+impl<'a> Meaning<'a> {
+    /// That of a letter which is no tile, under the first of these rules that knows it.
+    pub(crate) fn of(letter: char, mut rules: impl Iterator<Item = &'a Rules>) -> Option<Self> {
+        let in_rules = |rules: &'a Rules| {
+            let letters = rules.letters();
+            let entry = letters.avoid.iter().find(|&&(_, own)| own == letter);
+            let avoided = entry.map(|&(pose, _)| Self::AvoidedBy(rules.pose(pose).name()));
+            let start = (letters.start == Some(letter)).then_some(Self::Start);
+            start.or((letters.goal == Some(letter)).then_some(Self::Goal)).or(avoided)
+        };
+        rules.find_map(in_rules).or(match letter {
+            '.' => Some(Self::Free),
+            '#' => Some(Self::Blocked),
+            'S' => Some(Self::Start),
+            'G' => Some(Self::Goal),
+            _ => None,
+        })
+    }
 }
 
 impl Level {
@@ -141,6 +161,16 @@ impl Level {
         self.rules.as_ref()?.0.as_deref()
     }
 
+    /// Sets the text that says what it is.
+    pub fn with_description(self, description: impl Into<String>) -> Self {
+        Self { description: Some(description.into()), ..self }
+    }
+
+    /// The text that says what it is, if any.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
     /// Its tiles, by their letters.
     pub fn tiles(&self) -> &BTreeMap<char, Tile> {
         &self.tiles
@@ -208,23 +238,10 @@ impl Level {
         letter: char,
         other: Option<&'a Rules>,
     ) -> Option<Meaning<'a>> {
-        let in_rules = |rules: &'a Rules| {
-            let letters = rules.letters();
-            let entry = letters.avoid.iter().find(|&&(_, own)| own == letter);
-            let avoided = entry.map(|&(pose, _)| Meaning::AvoidedBy(rules.pose(pose).name()));
-            let start = (letters.start == Some(letter)).then_some(Meaning::Start);
-            start.or((letters.goal == Some(letter)).then_some(Meaning::Goal)).or(avoided)
-        };
         if !matches!(letter, 'S' | 'G') && self.tiles.contains_key(&letter) {
             return Some(Meaning::Free);
         }
-        other.into_iter().chain(self.rules()).find_map(in_rules).or(match letter {
-            '.' => Some(Meaning::Free),
-            '#' => Some(Meaning::Blocked),
-            'S' => Some(Meaning::Start),
-            'G' => Some(Meaning::Goal),
-            _ => None,
-        })
+        Meaning::of(letter, other.into_iter().chain(self.rules()))
     }
 
     /// Refuses rules that lack a pose or a move that a tile names.

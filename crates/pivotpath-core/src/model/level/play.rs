@@ -108,11 +108,24 @@ impl Puzzle {
                 .fixed_obstacle(from, step)
                 .map_or(Ok(step.apply(from)), |cell| Err(Refusal::Obstacle(cell)));
         }
-        Ok(self.make((from, self.tile_state()), step, |_, _, _| {})?.0)
+        Ok(self.try_move((from, self.tile_state()), step)?.0)
+    }
+
+    /// Where a player's move ends, from a placement that fits and with the tiles in some state, and
+    /// the state that it leaves them in.
+    ///
+    /// # Errors
+    /// Why the move cannot be made.
+    pub fn try_move(
+        &self,
+        before: (Placement, TileState),
+        step: &Move,
+    ) -> Result<(Placement, TileState), Refusal> {
+        self.make(before, step, |_, _, _| {})
     }
 
     /// The state of the tiles at the start.
-    pub(crate) fn tile_state(&self) -> TileState {
+    pub fn tile_state(&self) -> TileState {
         self.map.tiles().map(|layer| layer.state).unwrap_or_default()
     }
 
@@ -122,7 +135,7 @@ impl Puzzle {
     }
 
     /// Whether a route may end here, with the tiles in this state.
-    pub(crate) fn is_finished(&self, at: Placement, tiles: TileState) -> bool {
+    pub fn is_finished(&self, at: Placement, tiles: TileState) -> bool {
         self.all_collected() & !tiles.0 == 0 && (self.ends.anywhere || self.is_goal(at))
     }
 
@@ -277,7 +290,7 @@ impl Puzzle {
                 }
                 None => Err("is not a move of that pose".into()),
                 Some(step) => self
-                    .make(state, &self.rules.moves()[usize::from(step)], |_, _, _| {})
+                    .try_move(state, &self.rules.moves()[usize::from(step)])
                     .map_err(|why| why.describe(self)),
             };
             state = made.map_err(|why: String| {

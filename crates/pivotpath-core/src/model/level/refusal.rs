@@ -6,11 +6,15 @@ use crate::model::{Cell, Puzzle};
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+#[non_exhaustive]
+pub enum Refusal {
     /// The cell is outside, blocked, or avoided by the pose.
     Obstacle(Cell),
+    /// The move needs the cell, whose tile is closed.
     Closed(Cell),
+    /// The move is not one that may enter the cell.
     Enter(Cell),
+    /// The move is not one that may leave the cell.
     Leave(Cell),
     /// The cell is closed under the piece once the tiles have acted.
     ClosesUnder(Cell),
@@ -22,7 +26,7 @@ pub(crate) enum Refusal {
 
 impl Refusal {
     /// The cell to name, which may lie outside the grid.
-    pub(crate) fn cell(self) -> Cell {
+    pub fn cell(self) -> Cell {
         let (Self::Obstacle(cell)
         | Self::Closed(cell)
         | Self::Enter(cell)
@@ -34,7 +38,7 @@ impl Refusal {
     }
 
     /// The end of a sentence about the move.
-    pub(crate) fn describe(self, puzzle: &Puzzle) -> String {
+    pub fn describe(self, puzzle: &Puzzle) -> String {
         let (cell, grid) = (self.cell(), puzzle.grid());
         let place = Words(puzzle).cell(cell);
         let tile = puzzle.map.tiles().and_then(|layer| layer.tile(cell));
