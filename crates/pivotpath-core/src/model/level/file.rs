@@ -1,22 +1,33 @@
 //! Level files.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use super::{FORMAT, Level, Source, Tile, too_large};
 use crate::model::Rules;
-use crate::support::{Error, Result, limits};
+use crate::model::toml_source::{Schema, TomlSource};
+use crate::support::{Error, ErrorKind, Result, limits};
 
-/// What is read first, since a newer format may have keys that this one does not know.
-#[derive(Deserialize)]
-struct Header {
-    format: Spanned<i64>,
-}
+const SCHEMA: Schema = Schema {
+    name: "level file",
+    format: FORMAT,
+    kind: ErrorKind::Input,
+    top_keys: &["map", "rules"],
+    missing: |key| match key {
+        "format" => "add format = 1 as the first line",
+        _ => "add it above the first table, with the rows between lines of \"\"\"",
+    },
+    expected: |_, expected| match expected {
+        "a string" => "one string in quotes",
+        "a boolean" => "true or false",
+        "i64" | "f64" => "a number",
+        _ => "a table such as [tiles.a]",
+    },
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,104 +87,44 @@ impl Level {
         let further = text.lines().filter(is_header).skip(1);
         let ends = further.map(|line| line.as_ptr().addr() - text.as_ptr().addr());
         let mut start = 0;
-        let level = |end| {
+        let next = |end| {
             let bytes = std::mem::replace(&mut start, end)..end;
-            Part { source: Source::new(Arc::clone(&text)), bytes }.level(&mut rules)
+            level(
+                &TomlSource::open(&SCHEMA, &text, bytes)?,
+                Source::new(Arc::clone(&text)),
+                &mut rules,
+            )
         };
-        ends.chain([text.len()]).map(level).collect()
+        ends.chain([text.len()]).map(next).collect()
     }
 }
 
-/// The bytes of a text that hold one level.
-struct Part {
-    source: Source,
-    bytes: Range<usize>,
-}
-
-impl Part {
-    fn level(mut self, rules: impl FnOnce(&str) -> Result<Rules>) -> Result<Level> {
-        let Header { format } = self.parse()?;
-        let version = *format.get_ref();
-        if version != FORMAT {
-            let error = Error::input(format_args!(
-                "this pivotpath reads level files of format {FORMAT}, not {version}"
-            ));
-            let newer = "a newer format takes a newer pivotpath";
-            let help = if version > FORMAT { newer } else { "write format = 1" };
-            return Err(self.at(format.span(), error.with_help(help)));
+fn level(
+    toml: &TomlSource,
+    mut source: Source,
+    rules: impl FnOnce(&str) -> Result<Rules>,
+) -> Result<Level> {
+    let file: File = toml.parse()?;
+    let mut tiles = BTreeMap::new();
+    for (key, tile) in file.tiles {
+        let letter = Level::letter(key.get_ref());
+        tiles.insert(letter.map_err(|error| toml.at(key.span(), error))?, tile);
+    }
+    let named = file.rules.map(|name| match rules(name.get_ref()) {
+        Ok(rules) => Ok((Some(name.into_inner()), rules)),
+        Err(error) if error.file().is_some() => Err(error),
+        Err(error) => Err(toml.at(name.span(), error)),
+    });
+    let rules = named.transpose()?;
+    for (letter, keys) in toml.parse::<Spans>()?.tiles {
+        for (key, value) in keys {
+            source.keys.push((letter.chars().next(), key, toml.whole(value.span())));
         }
-        let file: File = self.parse()?;
-        let mut tiles = BTreeMap::new();
-        for (key, tile) in file.tiles {
-            let letter = Level::letter(key.get_ref());
-            tiles.insert(letter.map_err(|error| self.at(key.span(), error))?, tile);
-        }
-        let named = file.rules.map(|name| match rules(name.get_ref()) {
-            Ok(rules) => Ok((Some(name.into_inner()), rules)),
-            Err(error) if error.file().is_some() => Err(error),
-            Err(error) => Err(self.at(name.span(), error)),
-        });
-        let rules = named.transpose()?;
-        for (letter, keys) in self.parse::<Spans>()?.tiles {
-            for (key, value) in keys {
-                self.source.keys.push((letter.chars().next(), key, self.whole(value.span())));
-            }
-        }
-        self.source.keys.push((None, "map".into(), self.whole(file.map.span())));
-        let map = match file.map.into_inner() {
-            Rows::Lines(lines) => lines,
-            Rows::List(rows) => rows.join("\n"),
-        };
-        Ok(Level {
-            tiles,
-            rules,
-            description: file.description,
-            ..Level::parse(&map, self.source)?
-        })
     }
-
-    fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.source.text[self.bytes.clone()])
-            .map_err(|error| self.at(error.span().unwrap_or_default(), reworded(error.message())))
-    }
-
-    /// From bytes of this part to bytes of the whole text.
-    fn whole(&self, span: Range<usize>) -> Range<usize> {
-        self.bytes.start + span.start..self.bytes.start + span.end
-    }
-
-    fn at(&self, span: Range<usize>, error: Error) -> Error {
-        self.source.at(self.whole(span), error)
-    }
-}
-
-/// Serde speaks of Rust's fields and types, where a level file has keys and values.
-fn reworded(message: &str) -> Error {
-    let (fault, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
-    if let Some(key) = fault.strip_prefix("unknown field ") {
-        let keys = expected.trim_start_matches("one of ").replace('`', "");
-        let is_misplaced = ["`map`", "`rules`"].contains(&key);
-        let help = if is_misplaced {
-            "move it above the first table".into()
-        } else {
-            format!("the keys here are {keys}")
-        };
-        return Error::input(format_args!("unknown key {key}")).with_help(help);
-    }
-    match (fault.strip_prefix("missing field "), expected) {
-        (Some("`format`"), _) => Error::input("the key `format` is missing")
-            .with_help("add format = 1 as the first line"),
-        (Some(key), _) => Error::input(format_args!("the key {key} is missing"))
-            .with_help("add it above the first table, with the rows between lines of \"\"\""),
-        _ if message.starts_with("expected a name") || message.starts_with("expected the rows") => {
-            Error::input(message)
-        }
-        _ if !fault.starts_with("invalid type") && !fault.starts_with("invalid length") => {
-            Error::input(format_args!("the level is not TOML: {message}"))
-        }
-        (_, "a string") => Error::input("expected one string in quotes here"),
-        (_, "a boolean") => Error::input("expected true or false here"),
-        (_, "i64" | "f64") => Error::input("expected a number here"),
-        _ => Error::input("expected a table such as [tiles.a] here"),
-    }
+    source.keys.push((None, "map".into(), toml.whole(file.map.span())));
+    let map = match file.map.into_inner() {
+        Rows::Lines(lines) => lines,
+        Rows::List(rows) => rows.join("\n"),
+    };
+    Ok(Level { tiles, rules, description: file.description, ..Level::parse(&map, source)? })
 }

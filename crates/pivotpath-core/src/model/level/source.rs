@@ -9,7 +9,7 @@ use crate::support::{Error, Place};
 /// It changes no answer, so it is not compared.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Source {
-    pub(super) text: Arc<str>,
+    text: Arc<str>,
     /// The bytes of each key's value. A key of a tile has that tile's letter.
     pub(super) keys: Vec<(Option<char>, String, Range<usize>)>,
     /// The bytes of each row of the map, as far as they are written without escapes.
@@ -44,7 +44,7 @@ impl Source {
         self.keys.iter().find(|it| it.0 == letter && it.1 == key).map(|it| it.2.clone())
     }
 
-    pub(super) fn at(&self, span: Range<usize>, error: Error) -> Error {
+    fn at(&self, span: Range<usize>, error: Error) -> Error {
         error.at(Place::in_text(&self.text, span))
     }
 

@@ -7,18 +7,34 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::builder::Part;
+use crate::model::toml_source::{Schema, TomlSource};
 use crate::model::{Cost, Move, MoveBuilder, Rules, RulesBuilder};
-use crate::support::{Error, Place, Result, limits};
+use crate::support::{Error, ErrorKind, Result, limits};
 
-const FORMAT: i64 = 1;
+const SCHEMA: Schema = Schema {
+    name: "rule file",
+    format: 1,
+    kind: ErrorKind::Rules,
+    top_keys: &[],
+    missing: |key| match key {
+        "format" => "add format = 1",
+        "start" => "add start = \"POSE\" above the first table",
+        "poses" => "add a [poses] table",
+        "moves" => "add a [[moves]] table for each move",
+        _ => "add name = \"NAME\"",
+    },
+    expected: |found, expected| match expected {
+        "a string" => "a string in quotes",
+        "i64" => "a whole number",
+        "f64" => "a number",
+        "a sequence" if found.ends_with("map") => "[[moves]] tables or [ROW, COL]",
+        "a sequence" => "[ROW, COL], or for `clear` a list such as [[1, 1]],",
+        _ => "a table",
+    },
+};
 
 type Text = Spanned<String>;
 type Pair = Spanned<Vec<i64>>;
-
-#[derive(Deserialize)]
-struct Header {
-    format: Spanned<i64>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,36 +79,22 @@ impl Rules {
         if text.len() > limits::RULE_FILE {
             return Err(Error::limit("the size of the rule file", "1 MiB"));
         }
-        let mut source =
-            Source { text: text.trim_start_matches('\u{feff}'), spans: HashMap::new() };
-        // First, since a newer format may well have keys that this one does not know.
-        let Header { format } = source.parse()?;
-        let version = *format.get_ref();
-        if version != FORMAT {
-            let message =
-                format!("this pivotpath reads rule files of format {FORMAT}, not {version}");
-            let newer = "a newer format takes a newer pivotpath";
-            let help = if version > FORMAT { newer } else { "write format = 1" };
-            return Err(source.at(format.span(), Error::rules(message).with_help(help)));
-        }
-        source.rules(source.parse()?)?.validate().map_err(|(part, error)| {
-            source.at(source.spans.get(&part).cloned().unwrap_or_default(), error)
+        let text = text.trim_start_matches('\u{feff}');
+        let toml = TomlSource::open(&SCHEMA, text, 0..text.len())?;
+        let mut source = Source { toml, spans: HashMap::new() };
+        source.rules(source.toml.parse()?)?.validate().map_err(|(part, error)| {
+            source.toml.at(source.spans.get(&part).cloned().unwrap_or_default(), error)
         })
     }
 }
 
 struct Source<'a> {
-    text: &'a str,
+    toml: TomlSource<'a>,
     /// Where each part stands, for the faults that only the builder finds.
     spans: HashMap<Part, Range<usize>>,
 }
 
-impl<'a> Source<'a> {
-    fn parse<T: Deserialize<'a>>(&self) -> Result<T> {
-        toml::from_str(self.text)
-            .map_err(|error| self.at(error.span().unwrap_or_default(), reworded(error.message())))
-    }
-
+impl Source<'_> {
     fn rules(&mut self, file: File) -> Result<RulesBuilder> {
         let mut rules = Rules::builder().start(self.take(Part::Start, file.start));
         if let Some(goal) = file.goal {
@@ -104,7 +106,8 @@ impl<'a> Source<'a> {
             for (index, name) in names.iter().enumerate() {
                 let expected =
                     || Error::rules("expected a string in quotes here, or a list of them");
-                rules = rules.goal(name.as_str().ok_or_else(|| self.at(span.clone(), expected()))?);
+                rules = rules
+                    .goal(name.as_str().ok_or_else(|| self.toml.at(span.clone(), expected()))?);
                 self.spans.insert(Part::Goal(index), span.clone());
             }
         }
@@ -154,10 +157,10 @@ impl<'a> Source<'a> {
         if let Some(cost) = cost {
             // From the digits as written, of which a float may hold too few.
             let (span, number) = (cost.span(), self.take(key("cost"), cost));
-            let digits = self.text[span.clone()].replace(['_', '+'], "");
+            let digits = self.toml.text()[span.clone()].replace(['_', '+'], "");
             let is_decimal = !digits.contains(char::is_alphabetic);
             let cost = if is_decimal { digits.parse() } else { Cost::try_from(number) };
-            step = step.cost(cost.map_err(|error| self.at(span, error))?);
+            step = step.cost(cost.map_err(|error| self.toml.at(span, error))?);
         }
         Ok(step)
     }
@@ -168,13 +171,9 @@ impl<'a> Source<'a> {
         value.into_inner()
     }
 
-    fn at(&self, span: Range<usize>, error: Error) -> Error {
-        error.at(Place::in_text(self.text, span))
-    }
-
     fn letter(&self, text: &Text) -> Result<char> {
         let letter = text.get_ref().parse().ok().filter(|letter: &char| !letter.is_whitespace());
-        letter.ok_or_else(|| self.at(text.span(), Error::rules("expected one letter here")))
+        letter.ok_or_else(|| self.toml.at(text.span(), Error::rules("expected one letter here")))
     }
 
     /// Numbers too large to hold are clamped, and then refused by name as past a limit.
@@ -182,40 +181,9 @@ impl<'a> Source<'a> {
         let clamped = |number: i64| number.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         match pair.get_ref()[..] {
             [row, col] => Ok((clamped(row), clamped(col))),
-            _ => Err(self.at(pair.span(), Error::rules("expected [ROW, COL] here"))),
+            _ => Err(self.toml.at(pair.span(), Error::rules("expected [ROW, COL] here"))),
         }
     }
-}
-
-/// Serde speaks of Rust's fields and types, where a rule file has keys and values.
-fn reworded(message: &str) -> Error {
-    let (fault, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
-    if let Some(key) = fault.strip_prefix("unknown field ") {
-        let keys = expected.trim_start_matches("one of ").replace('`', "");
-        let error = Error::rules(format_args!("unknown key {key}"));
-        return error.with_help(format_args!("the keys here are {keys}"));
-    }
-    if let Some(key) = fault.strip_prefix("missing field ") {
-        return Error::rules(format_args!("the key {key} is missing")).with_help(match key {
-            "`format`" => "add format = 1",
-            "`start`" => "add start = \"POSE\" above the first table",
-            "`poses`" => "add a [poses] table",
-            "`moves`" => "add a [[moves]] table for each move",
-            _ => "add name = \"NAME\"",
-        });
-    }
-    let expected = match expected {
-        _ if !fault.starts_with("invalid type") && !fault.starts_with("invalid length") => {
-            return Error::rules(format_args!("the rule file is not TOML: {message}"));
-        }
-        "a string" => "a string in quotes",
-        "i64" => "a whole number",
-        "f64" => "a number",
-        "a sequence" if fault.ends_with("map") => "[[moves]] tables or [ROW, COL]",
-        "a sequence" => "[ROW, COL], or for `clear` a list such as [[1, 1]],",
-        _ => "a table",
-    };
-    Error::rules(format_args!("expected {expected} here"))
 }
 
 /// A table's entries as they stand in the file, numbered.
