@@ -1,9 +1,8 @@
 //! Telling the format from the content: by magic bytes, or else by the head of the text.
 
-use crate::encoding::{decode, is_blank, not_text};
 use crate::image::{self, netpbm};
-use crate::input::Input;
 use crate::options::Format;
+use crate::scan::{Input, decode, is_blank, not_text};
 use crate::{level, movingai, queries};
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Error, Result};
@@ -13,7 +12,7 @@ pub(crate) const NPY: &[u8] = b"\x93NUMPY";
 /// How much of a text is looked at to tell its format.
 pub(crate) const HEAD: usize = 16 << 10;
 
-pub(crate) const EXAMPLE: &str =
+const EXAMPLE: &str =
     "give a grid such as [[0,0,0],[1,0,0]], or rows of 0 (free) and 1 (blocked), one on each line";
 
 /// The format of this input, unless it is `given`; or `None` for literals or rows. A text is decoded
@@ -106,4 +105,15 @@ fn is_ros_map(text: &str) -> bool {
     keys.iter()
         .any(|key| matches!(key.trim_matches(['"', '\'']), "occupied_thresh" | "free_thresh"))
         || has("image") && (has("resolution") || has("origin") || has("negate"))
+}
+
+/// The error for a format that needs a feature which this build lacks.
+pub(crate) fn unsupported(what: &str, feature: &str) -> Error {
+    let help =
+        message!["give the grid as text or PBM; or build with ", option("feature").text(feature)];
+    Error::input(format_args!("the input is {what}, which this build cannot read")).with_help(help)
+}
+
+pub(crate) fn no_grid() -> Error {
+    Error::input("the input holds no grid").with_help(EXAMPLE)
 }

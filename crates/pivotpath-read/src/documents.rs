@@ -2,8 +2,7 @@
 
 use std::io::Read;
 
-use crate::encoding::{PAGE_SPACES, decode, is_break, not_text};
-use crate::input::Input;
+use crate::scan::{Input, PAGE_SPACES, decode, is_break, not_text};
 use pivotpath_core::support::memory::Reservation;
 use pivotpath_core::{Control, Error, Lattice, Result, Rules, limits};
 
@@ -60,6 +59,15 @@ pub(crate) fn whole(
         }
     }
     Err(Error::limit(format_args!("the size of {what}"), format_args!("{} MiB", most >> 20)))
+}
+
+/// Holds `bytes` for a library that would abort where the system has less than the limit, and so
+/// asks the system for them first.
+pub(crate) fn try_out(memory: &mut Reservation, bytes: u64) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    memory.make_room(&mut trial, bytes.try_into().unwrap_or(usize::MAX))?;
+    drop(std::hint::black_box(trial));
+    Ok(())
 }
 
 /// As [`text_of`], for a file that is small by its limit.

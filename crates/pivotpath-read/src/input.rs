@@ -1,10 +1,13 @@
 //! A window that slides over the input, and knows its place in it.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 use crate::encoding::{decode, decoder, first_char, is_break};
-use pivotpath_core::{Error, Place, Result};
+use pivotpath_core::{Control, Error, Place, Result};
 
+const MIB: u64 = 1 << 20;
 /// Bytes asked for at once: enough to make the call cheap, few enough to stay in the cache.
 const CHUNK: usize = 128 << 10;
 /// Bytes kept on either side of the position, for the excerpt of an error.
@@ -12,12 +15,12 @@ const CONTEXT: usize = 256;
 /// The longest line or string: the widest grid's row, with every cell as `numpy.savetxt` writes it.
 const LONGEST: usize = 32 << 20;
 
-type Source<'a> = Box<dyn Read + Send + 'a>;
-
 /// Buffered bytes. A failed read looks like the end until [`Self::check`] is asked, which spares
 /// the parsers a `Result` at every byte.
 pub(super) struct Input<'a> {
-    source: Source<'a>,
+    source: Box<dyn Read + Send + 'a>,
+    /// What hears of the progress, and may cancel; and the bytes in all, if that is known.
+    meter: Option<(Control, Option<u64>)>,
     buffer: Vec<u8>,
     at: usize,
     end: usize,
@@ -52,6 +55,7 @@ impl<'a> Input<'a> {
     pub(super) fn new(source: impl Read + Send + 'a) -> Self {
         Self {
             source: Box::new(source),
+            meter: None,
             buffer: Vec::new(),
             at: 0,
             end: 0,
@@ -63,16 +67,21 @@ impl<'a> Input<'a> {
         }
     }
 
+    pub(super) fn metered(self, control: &Control, total: Option<u64>) -> Self {
+        Self { meter: Some((control.clone(), total)), ..self }
+    }
+
+    pub(super) fn open(path: &Path, control: &Control) -> Result<Self> {
+        let file = File::open(path)?;
+        let total = file.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
+        Ok(Self::new(file).metered(control, total))
+    }
+
     /// A part of another input, which begins there at this line and column.
     pub(super) fn part(text: String, (line, column): (u64, u64)) -> Self {
         let (end, base, buffer) = (text.len(), column - 1, text.into_bytes());
         let position = Position { line, ..Position::default() };
         Self { buffer, end, base, position, ended: true, ..Self::new(io::empty()) }
-    }
-
-    /// Gives `text` in the place of the whole input, which has ended.
-    pub(super) fn replace(&mut self, text: String) {
-        *self = Self { failure: self.failure.take(), ..Self::part(text, (1, 1)) };
     }
 
     /// From here on, gives UTF-8 whatever the text's encoding, without a byte-order mark.
@@ -81,8 +90,8 @@ impl<'a> Input<'a> {
         let seen = io::Cursor::new(self.ahead(0).to_vec());
         let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
         let rest = rest.take(if self.ended { 0 } else { u64::MAX });
-        let failure = self.failure.take();
-        *self = Self { failure, ..Self::new(decoder(seen.chain(rest))) };
+        let (failure, meter) = (self.failure.take(), self.meter.take());
+        *self = Self { meter, failure, ..Self::new(decoder(seen.chain(rest))) };
     }
 
     /// The failure of a read, if there was one.
@@ -196,7 +205,7 @@ impl<'a> Input<'a> {
         self.until(begins_with_break)
     }
 
-    /// Keeps the input from here on, until [`Self::rewind`] or [`Self::release`].
+    /// Keeps the input from here on, until [`Self::rewind`].
     pub(super) fn checkpoint(&mut self) -> Position {
         self.pinned.push(self.offset());
         self.position
@@ -287,10 +296,21 @@ impl<'a> Input<'a> {
             let room = self.buffer.len().min(self.end + CHUNK);
             match self.source.read(&mut self.buffer[self.end..room]) {
                 Ok(0) => self.ended = true,
-                Ok(count) => self.end += count,
+                Ok(count) => self.arrived(count),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => (self.ended, self.failure) = (true, Some(error.into())),
             }
+        }
+    }
+
+    /// Adds bytes that were read, and reports each MiB.
+    fn arrived(&mut self, count: usize) {
+        self.end += count;
+        let done = self.base + self.end as u64;
+        if let Some((control, total)) = self.meter.as_ref().filter(|_| done % MIB < count as u64)
+            && let Err(error) = control.report("reading", done.min(total.unwrap_or(done)), *total)
+        {
+            (self.ended, self.failure) = (true, Some(error));
         }
     }
 

@@ -59,13 +59,9 @@ impl FromStr for Legend {
 
     fn from_str(text: &str) -> Result<Self> {
         use Meaning::{Avoid, Blocked, Free, Goal, Start};
-        let ends = [
-            ("start", Some(Start)),
-            ("goal", Some(Goal)),
-            ("avoid", Some(Avoid(' '))),
-            ("rest", None),
-        ];
-        let keys = [&[("free", Some(Free)), ("blocked", Some(Blocked))], &ends[..]].concat();
+        let meanings = [Some(Free), Some(Blocked), Some(Start), Some(Goal), Some(Avoid(' ')), None];
+        let keys = ["free", "blocked", "start", "goal", "avoid", "rest"].into_iter().zip(meanings);
+        let keys: Vec<_> = keys.collect();
         let text = text.strip_suffix(',').unwrap_or(text);
         let mut legend = Self { text: text.into(), ..Self::default() };
         // The comma of `1,000` ends no entry.
@@ -148,10 +144,7 @@ pub(super) fn non_finite(text: &str) -> Option<f64> {
 /// A number as programs and spreadsheets write it: `-1`, `0.`, `1,0`, `1e+00`, `0u8`, `1.0f`.
 /// `01` is none, because it is more likely two cells.
 pub(super) fn number(text: &str) -> Option<f64> {
-    const SUFFIXES: [&str; 19] = [
-        "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "isize", "f32", "f64", "f",
-        "F", "L", "l", "u", "U", "d",
-    ];
+    const SUFFIXES: &str = "u8 i8 u16 i16 u32 i32 u64 i64 usize isize f32 f64 f F L l u U d";
     let (sign, digits) = match text.strip_prefix(['-', '\u{2212}']) {
         Some(digits) => (-1.0, digits),
         None => (1.0, text.strip_prefix('+').unwrap_or(text)),
@@ -164,7 +157,7 @@ pub(super) fn number(text: &str) -> Option<f64> {
         Some((_, fraction)) if fraction.len() == 3 && !digits.starts_with('0') => None,
         Some((whole, fraction)) => format!("{whole}.{fraction}").parse().ok(),
         None => {
-            let bare = SUFFIXES.iter().find_map(|suffix| digits.strip_suffix(suffix))?;
+            let bare = SUFFIXES.split(' ').find_map(|suffix| digits.strip_suffix(suffix))?;
             bare.strip_suffix('_').unwrap_or(bare).parse().ok()
         }
     });

@@ -3,18 +3,12 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::documents::{rules, text_of, whole};
-use crate::encoding::{PAGE_SPACES, is_break};
-use crate::input::Input;
+use crate::documents::{rules, text_of, try_out, whole};
 use crate::legend::Legend;
 use crate::options::Options;
+use crate::scan::{PAGE_SPACES, Scan, is_break};
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Error, Level, Map, Result, Rules, limits};
-
-/// The levels of one input that have not been handed out yet.
-pub(crate) struct Levels {
-    levels: std::vec::IntoIter<Level>,
-}
 
 /// Whether this is the head of a level file, perhaps with a key missing. In a program, `map` may be
 /// the name of a plain grid, so that key alone does not count.
@@ -34,55 +28,47 @@ pub(crate) fn begins(text: &str) -> bool {
     }
 }
 
-impl Levels {
-    /// Reads the rest of `input`, and adds to `files` the rule files that it names, which are found
-    /// from the folder of `path`.
-    pub(crate) fn read(
-        input: &mut Input,
-        path: Option<&Path>,
-        options: &Options,
-        files: &mut Vec<PathBuf>,
-    ) -> Result<Self> {
-        check(options)?;
-        let (bytes, mut memory) =
-            whole(&mut *input, limits::LEVEL_FILE, "the level", &options.control)?;
-        input.check()?;
-        // The text, TOML's view of it, and the letters.
-        memory.grow(8 * bytes.len() as u64)?;
-        let text = text_of(&bytes)?.replace(PAGE_SPACES, " ");
-        let text = unfenced(&text);
-        let levels = if options.tiles.is_empty() || begins(text) {
-            Level::all_from_toml(text, |name| named_rules(name, path, files))?
-        } else {
-            vec![bare_rows(text)?]
-        };
-        Ok(Self { levels: levels.into_iter() })
+/// All the levels of the input.
+pub(crate) fn read(scan: &mut Scan) -> Result<Vec<Level>> {
+    let Scan { input, options, files, .. } = scan;
+    let (bytes, mut memory) = whole(input, limits::LEVEL_FILE, "the level", &options.control)?;
+    // The text, TOML's view of it, and the letters.
+    try_out(&mut memory, 8 * bytes.len() as u64)?;
+    let text = text_of(&bytes)?.replace(PAGE_SPACES, " ");
+    let text = unfenced(&text);
+    if options.tiles.is_empty() || begins(text) {
+        Level::all_from_toml(text, |name| named_rules(name, files))
+    } else {
+        Ok(vec![bare_rows(text)?])
     }
+}
 
-    pub(crate) fn of_rows(rows: &[String], options: &Options) -> Result<Self> {
-        check(options)?;
-        Ok(Self { levels: vec![Level::from_rows(rows)?].into_iter() })
-    }
+/// The error for tiles that are given with another kind of input.
+pub(crate) fn needs_letters() -> Error {
+    Error::input(message![option("tiles"), " needs a level or rows of letters"])
+}
 
-    /// The error for tiles that are given with another kind of input.
-    pub(crate) fn need_letters() -> Error {
-        Error::input(message![option("tiles"), " needs a level or rows of letters"])
+/// A level as a map, with what the options say in place of what its file does.
+pub(crate) fn map(mut level: Level, options: &Options) -> Result<Map> {
+    let meanings = [
+        ("legend", options.legend != Legend::default()),
+        ("weights", options.weights),
+        ("invert", options.invert),
+    ];
+    if let Some((name, _)) = meanings.into_iter().find(|&(_, is_given)| is_given) {
+        return Err(Error::input(message![option(name), " does not go with a level"])
+            .with_help("a level's tiles say what its letters mean"));
     }
-
-    /// The next level as a map, with what the options say in place of what the file does.
-    pub(crate) fn next(&mut self, options: &Options) -> Result<Option<Map>> {
-        let Some(mut level) = self.levels.next() else { return Ok(None) };
-        for (key, tile) in &options.tiles {
-            level = level.tile(Level::letter(key)?, tile.clone());
-        }
-        for (key, weight) in &options.weighed {
-            let letter = Level::letter(key)?;
-            let mut tile = level.tiles().get(&letter).cloned().unwrap_or_default();
-            tile.weight = Some(*weight);
-            level = level.tile(letter, tile);
-        }
-        level.map_for(options.rules.as_ref()).map(Some)
+    for (key, tile) in &options.tiles {
+        level = level.tile(Level::letter(key)?, tile.clone());
     }
+    for (key, weight) in &options.weighed {
+        let letter = Level::letter(key)?;
+        let mut tile = level.tiles().get(&letter).cloned().unwrap_or_default();
+        tile.weight = Some(*weight);
+        level = level.tile(letter, tile);
+    }
+    level.map_for(options.rules.as_ref())
 }
 
 /// Without the fences of a Markdown block round it. Its lines keep their numbers.
@@ -91,32 +77,17 @@ fn unfenced(text: &str) -> &str {
     inside.map_or(text, |inside| inside.trim_start_matches(|letter| letter != '\n'))
 }
 
-/// Refuses the options that would give letters another meaning.
-fn check(options: &Options) -> Result<()> {
-    let given = [
-        ("legend", options.legend != Legend::default()),
-        ("weights", options.weights),
-        ("invert", options.invert),
-    ];
-    given.into_iter().find(|it| it.1).map_or(Ok(()), |(name, _)| {
-        Err(Error::input(message![option(name), " does not go with a level"])
-            .with_help("a level's tiles say what its letters mean"))
-    })
-}
-
 /// A preset's name comes before a file of that name, and a word that is neither is taken for a
-/// misspelt preset.
-fn named_rules(name: &str, level: Option<&Path>, files: &mut Vec<PathBuf>) -> Result<Rules> {
-    let path = level.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+/// misspelt preset. A file is found from the folder of the first of `files`, and added to them.
+fn named_rules(name: &str, files: &mut Vec<PathBuf>) -> Result<Rules> {
+    let path = files.first().and_then(|level| level.parent()).unwrap_or(Path::new("")).join(name);
     if Rules::preset_names().any(|it| it == name)
         || !(name.contains(['.', '/', '\\']) || path.exists())
     {
         return Rules::preset(name);
-    } else if level.is_none() {
-        return Err(Error::input(format_args!(
-            "the rule file `{name}` is found from the level's folder"
-        ))
-        .with_help("give the level by its path, or name a preset"));
+    } else if files.is_empty() {
+        let cause = format!("the rule file `{name}` is found from the level's folder");
+        return Err(Error::input(cause).with_help("give the level by its path, or name a preset"));
     } else if !path.is_file() {
         return Err(Error::input(format_args!("there is no rule file `{}`", path.display())));
     }

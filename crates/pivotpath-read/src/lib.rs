@@ -26,7 +26,6 @@ mod image;
 mod input;
 mod legend;
 mod level;
-mod meter;
 mod movingai;
 mod notes;
 #[cfg(feature = "images")]

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use pivotpath_core::Error;
-use pivotpath_core::support::remedy::{Message, message, option};
+use pivotpath_core::support::remedy::Message;
 
 /// Notes for one input. However long it is, it gets only so many.
 #[derive(Default)]
@@ -41,11 +40,4 @@ pub(super) fn shorten(text: &str) -> String {
 pub(super) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// The error for a format that needs a feature which this build lacks.
-pub(super) fn unsupported(what: &str, feature: &str) -> Error {
-    let help =
-        message!["give the grid as text or PBM; or build with ", option("feature").text(feature)];
-    Error::input(format_args!("the input is {what}, which this build cannot read")).with_help(help)
 }

@@ -17,7 +17,7 @@ use pivotpath_core::{Control, Error, Result, Rules, Tile, Weight};
 /// assert_eq!(read::map(b"WL\nLL", &options)?.grid().to_string(), "#.\n..\n");
 /// # Ok::<(), pivotpath::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent options")]
 pub struct Options {
@@ -69,11 +69,14 @@ pub enum Format {
 }
 
 /// What a ROS map's unknown cells count as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Unknown {
     /// Nothing may enter them.
+    #[default]
     Blocked,
     /// Anything may.
     Free,
@@ -82,25 +85,7 @@ pub enum Unknown {
 impl Options {
     /// The defaults.
     pub fn new() -> Self {
-        Self {
-            rules: None,
-            legend: Legend::default(),
-            weights: false,
-            weighed: Vec::new(),
-            tiles: Vec::new(),
-            invert: false,
-            format: None,
-            threshold: None,
-            unknown: Unknown::Blocked,
-            only_occupied: false,
-            layers: Vec::new(),
-            for_vehicle: false,
-            start_given: false,
-            goal_given: false,
-            rules_given: false,
-            resolution: None,
-            control: Control::new(),
-        }
+        Self::default()
     }
 
     /// Knows the letters to which these rules give a meaning.
@@ -211,25 +196,25 @@ impl Options {
         self.control = control.clone();
         self
     }
-}
 
-impl Options {
+    /// Whether a format is given, so that the grid is as it is written, whatever stands beside it.
+    pub(super) fn as_written(&self) -> bool {
+        self.format.is_some()
+    }
+
     pub(super) fn has_weights(&self) -> bool {
         self.weights || !self.weighed.is_empty()
     }
 
-    pub(super) fn check_weights(&self) -> Result<()> {
-        if self.weights && self.invert {
+    pub(super) fn check(&self) -> Result<()> {
+        if let Some(threshold) = self.threshold.filter(|it| !(0.0..=1.0).contains(it)) {
+            let cause = format!("the threshold is {threshold}, but must be 0 (black) to 1 (white)");
+            return Err(Error::input(cause));
+        } else if self.weights && self.invert {
             let help = message!["leave it out, and name the blocked values in ", option("legend")];
             return Err(Error::input("weights cannot be inverted").with_help(help));
         }
         self.weighed.iter().try_for_each(|(_, weight)| Weight::try_from(*weight).map(drop))
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

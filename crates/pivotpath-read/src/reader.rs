@@ -4,47 +4,31 @@ use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::alphabet::Alphabet;
-use crate::input::Input;
-use crate::legend::Meaning;
-use crate::level::Levels;
-use crate::meter::Meter;
-use crate::notes::{counted, unsupported};
 use crate::options::{Format, Options};
-use crate::row::Output;
-use crate::scan::Scan;
-use crate::text::{TextReader, strings};
-use crate::{detect, image, movingai, numbers, tiled};
-#[cfg(feature = "images")]
-use crate::{npy, ros};
+use crate::scan::{Input, Meaning, Output, Scan, counted};
+use crate::text::{Text, strings};
+use crate::{detect, image, level, movingai, numbers, tiled};
 use pivotpath_core::model::sink::{Collector, Sink};
 use pivotpath_core::support::remedy::{self, Remedy, Wording, message};
-use pivotpath_core::{Control, Error, Frame, Grid, Location, Map, Result};
+use pivotpath_core::{Control, Error, Frame, Grid, Level, Location, Map, Result};
 
 /// Reads the grids of one input, one after another.
 pub struct Reader<'a> {
     scan: Scan<'a>,
-    options: Options,
-    path: Option<PathBuf>,
-    /// The image that a ROS map named, or the rule files that levels did.
-    named: Vec<PathBuf>,
-    /// Whether no grid has been asked for yet.
-    is_new: bool,
     parser: Parser,
-    frame: Option<Frame>,
-    /// The unknown cells of a ROS map.
-    unknown: Option<Grid>,
+    /// Whether nothing has been asked for yet.
+    is_new: bool,
 }
 
 enum Parser {
     Undecided,
-    Text(TextReader),
+    Text(Text),
     /// A format that keeps nothing from one grid to the next.
-    File(Format),
+    File(fn(&mut Scan, &mut Output) -> Result<()>),
     /// Floats in rows of this length.
     Numbers(usize),
     Strings(Vec<String>),
-    Levels(Levels),
+    Levels(std::vec::IntoIter<Level>),
     Finished,
 }
 
@@ -59,7 +43,7 @@ pub fn map(bytes: &[u8], options: &Options) -> Result<Map> {
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a, options: &Options) -> Self {
-        Self::with_input(Input::new(Meter::new(source, &options.control, None)), None, options)
+        Self::of(Input::new(source).metered(&options.control, None), options)
     }
 
     /// Reads a file. Only so can a ROS map be read, since its image is found from its folder.
@@ -67,9 +51,9 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
-        let path = path.as_ref();
-        let input = Input::new(Meter::open(path, &options.control)?);
-        Ok(Self::with_input(input, Some(path.into()), options))
+        let mut reader = Self::of(Input::open(path.as_ref(), &options.control)?, options);
+        reader.scan.files.push(path.as_ref().into());
+        Ok(reader)
     }
 
     /// Reads a ROS map as a mask for [`Map::with_keep_out`]: only its occupied cells are blocked.
@@ -83,7 +67,7 @@ impl<'a> Reader<'a> {
 
     /// Reads whole rows of `cols` 64-bit floats, in this machine's byte order.
     pub fn of_numbers(floats: impl Read + Send + 'a, cols: usize, options: &Options) -> Self {
-        Self { parser: Parser::Numbers(cols), is_new: false, ..Self::new(floats, options) }
+        Self { parser: Parser::Numbers(cols), ..Self::new(floats, options) }
     }
 
     /// Reads a grid, or with [tiles](Options::tile) a level, from its rows. The cells of each are
@@ -102,18 +86,8 @@ impl<'a> Reader<'a> {
         Self { parser, ..Self::new(std::io::empty(), options) }
     }
 
-    fn with_input(input: Input<'a>, path: Option<PathBuf>, options: &Options) -> Self {
-        let scan = Scan::new(input, Alphabet::new(options));
-        Self {
-            scan,
-            options: options.clone(),
-            path,
-            named: Vec::new(),
-            is_new: true,
-            parser: Parser::Undecided,
-            frame: None,
-            unknown: None,
-        }
+    fn of(input: Input<'a>, options: &Options) -> Self {
+        Self { scan: Scan::new(input, options), parser: Parser::Undecided, is_new: true }
     }
 
     /// The next grid, or `None` after the last one and after an error.
@@ -121,31 +95,15 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the input holds no grid at all, is broken, ambiguous or past a limit, or cannot be read.
     pub fn next_map(&mut self) -> Result<Option<Map>> {
-        if self.holds_levels()?
+        let map = if self.holds_levels()?
             && let Parser::Levels(levels) = &mut self.parser
         {
-            let map = levels.next(&self.options).inspect_err(|_| self.parser = Parser::Finished)?;
-            return Ok(map.map(|map| self.frame.into_iter().fold(map, Map::with_frame)));
-        }
-        let control = self.control().clone();
-        let mut collector = Collector::new(&control);
-        let found = self.next_into(&mut collector)?;
-        if collector.rounded() > 0 {
-            let cells = counted(collector.rounded(), "cell");
-            self.scan.notes.add(format_args!("the weight of {cells} is rounded to three places"));
-        }
-        if collector.zeros() > 0
-            && self.options.weights
-            && !self.scan.alphabet.named_numbers().any(|it| it == 0.0)
-        {
-            let cells = counted(collector.zeros(), "cell");
-            let note =
-                format!("0 is a weight here, so the {cells} with it can be crossed at no cost");
-            let blocked = self.scan.alphabet.remedy("blocked=0");
-            self.scan.notes.add(message![note, "; if 0 is a wall, give ", blocked]);
-        }
-        let map = found.then(|| collector.finish().with_unknown(self.unknown.take()));
-        Ok(map.map(|map| self.frame.into_iter().fold(map, Map::with_frame)))
+            let map = levels.next().map(|level| level::map(level, &self.scan.options));
+            self.settle(map.transpose())?
+        } else {
+            self.collect()?
+        };
+        Ok(map.map(|map| self.scan.frame.into_iter().fold(map, Map::with_frame)))
     }
 
     /// The input's one grid.
@@ -153,12 +111,10 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// As [`next_map`](Self::next_map), and if there are several.
     pub fn only_map(&mut self) -> Result<Map> {
+        const SEVERAL: &str = "the input holds several grids, but only one is wanted here";
         let map = self.next_map()?.ok_or_else(|| Error::input("no grid is left to read"))?;
         match self.next_map()? {
-            Some(_) => {
-                Err(Error::input("the input holds several grids, but only one is wanted here")
-                    .with_help("give one of them alone"))
-            }
+            Some(_) => Err(Error::input(SEVERAL).with_help("give one of them alone")),
             None => Ok(map),
         }
     }
@@ -176,12 +132,12 @@ impl<'a> Reader<'a> {
 
     /// The unknown cells of the ROS map whose rows [`Self::next_into`] has just sent.
     pub fn take_unknown(&mut self) -> Option<Grid> {
-        self.unknown.take()
+        self.scan.unknown.take()
     }
 
     /// The files read so far: the one that was opened, and those that it named.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.path.iter().chain(&self.named).map(PathBuf::as_path)
+        self.scan.files.iter().map(PathBuf::as_path)
     }
 
     /// Sends the rows of the next grid to `sink`, and says whether there was one.
@@ -189,17 +145,11 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// As [`Self::next_map`], or the error of the sink.
     pub fn next_into(&mut self, sink: &mut dyn Sink) -> Result<bool> {
-        let (control, mut out) = (self.control().clone(), Output::new(sink));
-        if self.scan.alphabet.letter(' ') == Some(Meaning::Blocked) {
-            out = out.padding(&control);
-        }
-        let found = self.read(&mut out).and_then(|found| out.finish().map(|()| found));
-        // To the parsers a failed read looks like the end, so it overrides what they made of that.
-        let found = self.scan.input.check().and(found);
-        if !matches!(found, Ok(true)) {
-            self.parser = Parser::Finished;
-        }
-        found
+        self.holds_levels()?;
+        let pads = self.scan.alphabet.letter(' ') == Some(Meaning::Blocked);
+        let mut out = Output::new(sink, pads.then(|| self.control().reservation("the grid")));
+        let found = self.parse(&mut out).and_then(|found| out.finish().map(|()| found));
+        self.settle(found)
     }
 
     /// Whether the input is levels, which only [`Self::next_map`] can give.
@@ -207,19 +157,10 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// As [`Self::next_map`], as far as that shows at the head of the input.
     pub fn holds_levels(&mut self) -> Result<bool> {
-        let decided = match self.parser {
-            Parser::Undecided => self.decide(),
-            Parser::Strings(ref rows) if !self.options.tiles.is_empty() => {
-                Levels::of_rows(rows, &self.options)
-                    .map(|levels| self.parser = Parser::Levels(levels))
-                    .and_then(|()| self.check_options())
-            }
-            Parser::Strings(_) => self.check_options(),
-            Parser::Numbers(_) if !self.options.tiles.is_empty() => Err(Levels::need_letters()),
-            _ => return Ok(matches!(self.parser, Parser::Levels(_))),
-        };
-        let decided = decided.map_err(|error| self.scan.input.check().err().unwrap_or(error));
-        decided.inspect_err(|_| self.parser = Parser::Finished)?;
+        if std::mem::take(&mut self.is_new) {
+            let parser = self.choose();
+            self.parser = self.settle(parser)?;
+        }
         Ok(matches!(self.parser, Parser::Levels(_)))
     }
 
@@ -230,95 +171,91 @@ impl<'a> Reader<'a> {
 
     /// The control of its options.
     pub fn control(&self) -> &Control {
-        &self.options.control
+        &self.scan.options.control
     }
 
-    fn read(&mut self, out: &mut Output) -> Result<bool> {
-        self.holds_levels()?;
-        let is_first = std::mem::take(&mut self.is_new) && !matches!(self.parser, Parser::Finished);
-        let found = self.parse(out)?;
-        if is_first && !(found && out.rows() > 0) {
-            return Err(Error::input("the input holds no grid").with_help(detect::EXAMPLE));
-        }
-        Ok(found)
+    /// Ends the reading at an error. To the parsers a failed read looks like the end, so it
+    /// overrides what they made of that.
+    fn settle<T>(&mut self, result: Result<T>) -> Result<T> {
+        self.scan.input.check().and(result).inspect_err(|_| self.parser = Parser::Finished)
     }
 
-    fn check_options(&mut self) -> Result<()> {
-        let Options { threshold, resolution, .. } = self.options;
-        if let Some(threshold) = threshold.filter(|it| !(0.0..=1.0).contains(it)) {
-            return Err(Error::input(format_args!(
-                "the threshold is {threshold}, but must be 0 (black) to 1 (white)"
-            )));
-        }
-        self.options.check_weights()?;
-        self.frame =
-            resolution.map(|metres| Frame::new(metres, Location::default())).transpose()?;
-        Ok(())
-    }
-
-    /// Chooses the parser.
-    fn decide(&mut self) -> Result<()> {
-        self.check_options()?;
-        let format = detect::format(&mut self.scan.input, self.options.format)?;
-        let has_tiles = !self.options.tiles.is_empty();
-        self.parser = match format {
-            None | Some(Format::Literal | Format::Rows | Format::Level)
-                if has_tiles || format == Some(Format::Level) =>
-            {
-                let (input, path) = (&mut self.scan.input, self.path.as_deref());
-                Parser::Levels(Levels::read(input, path, &self.options, &mut self.named)?)
+    fn choose(&mut self) -> Result<Parser> {
+        let (options, scan) = (self.scan.options.clone(), &mut self.scan);
+        options.check()?;
+        let frame = options.resolution.map(|metres| Frame::new(metres, Location::default()));
+        scan.frame = frame.transpose()?;
+        let has_tiles = !options.tiles.is_empty();
+        let format = match std::mem::replace(&mut self.parser, Parser::Finished) {
+            Parser::Undecided => detect::format(&mut scan.input, options.format)?,
+            Parser::Strings(rows) if has_tiles => {
+                return Ok(Parser::Levels(vec![Level::from_rows(&rows)?].into_iter()));
             }
-            _ if has_tiles => return Err(Levels::need_letters()),
-            None | Some(Format::Literal | Format::Rows) => {
-                self.scan.alphabet.see(self.scan.input.window(detect::HEAD));
-                Parser::Text(TextReader::new(&mut self.scan, &self.options))
-            }
-            Some(format) => Parser::File(format),
+            _ if has_tiles => return Err(level::needs_letters()),
+            given => return Ok(given),
         };
-        if self.options.only_occupied && format != Some(Format::Ros) {
+        if options.only_occupied && format != Some(Format::Ros) {
             let error = Error::input("a keep-out mask must be a ROS map");
             return Err(error.with_help("give its YAML file"));
-        } else if matches!(format, Some(Format::Image | Format::Ros)) && self.options.has_weights()
-        {
-            return Err(Error::input(
-                "weights are read from text, arrays and tiles, and not from images",
-            ));
         }
-        Ok(())
+        let is_text = matches!(format, None | Some(Format::Literal | Format::Rows));
+        Ok(match format {
+            _ if format == Some(Format::Level) || is_text && has_tiles => {
+                Parser::Levels(level::read(scan)?.into_iter())
+            }
+            _ if has_tiles => return Err(level::needs_letters()),
+            Some(Format::Image | Format::Ros) if options.has_weights() => {
+                let cause = "weights are read from text, arrays and tiles, and not from images";
+                return Err(Error::input(cause));
+            }
+            Some(Format::Image) => Parser::File(image::read),
+            Some(Format::MovingAi) => Parser::File(movingai::read),
+            Some(Format::Tiled) => Parser::File(tiled::read),
+            #[cfg(feature = "images")]
+            Some(Format::Npy) => Parser::File(crate::npy::read),
+            #[cfg(feature = "images")]
+            Some(Format::Ros) => Parser::File(crate::ros::read),
+            _ if is_text => Parser::Text(Text::new(scan)),
+            _ if format == Some(Format::Ros) => {
+                return Err(detect::unsupported("a ROS map", "ros"));
+            }
+            _ => return Err(detect::unsupported("a .npy array", "npy")),
+        })
     }
 
     fn parse(&mut self, out: &mut Output) -> Result<bool> {
-        let (scan, options) = (&mut self.scan, &self.options);
+        let scan = &mut self.scan;
         match &mut self.parser {
             Parser::Text(text) => return text.read(scan, out),
-            Parser::Undecided | Parser::Finished => return Ok(false),
+            Parser::File(read) if scan.input.peek().is_some() => {
+                return read(scan, out).map(|()| true);
+            }
+            Parser::Numbers(cols) => numbers::read(scan, *cols, out)?,
+            Parser::Strings(rows) => strings::read(rows, scan, out)?,
             Parser::Levels(_) => return Err(Error::input("a level cannot be read row by row")),
-            &mut Parser::Numbers(cols) => {
-                self.parser = Parser::Finished;
-                numbers::read(scan, cols, out)?;
-            }
-            Parser::Strings(rows) => {
-                let rows = std::mem::take(rows);
-                self.parser = Parser::Finished;
-                strings::read(&rows, scan, &options.control, out)?;
-            }
-            _ if scan.input.peek().is_none() => return Ok(false),
-            Parser::File(Format::MovingAi) => movingai::read(scan, options, out)?,
-            Parser::File(Format::Image) => image::read(scan, self.path.as_deref(), options, out)?,
-            Parser::File(Format::Tiled) => tiled::read(scan, options, out)?,
-            #[cfg(feature = "images")]
-            Parser::File(Format::Npy) => npy::read(scan, &options.control, out)?,
-            #[cfg(feature = "images")]
-            Parser::File(Format::Ros) => {
-                let ros::Extras { frame, image, unknown } =
-                    ros::read(scan, self.path.as_deref(), options, out)?;
-                (self.frame, self.named, self.unknown) = (Some(frame), vec![image], unknown);
-            }
-            #[cfg(not(feature = "images"))]
-            Parser::File(Format::Ros) => return Err(unsupported("a ROS map", "ros")),
-            Parser::File(_) => return Err(unsupported("a .npy array", "npy")),
+            _ => return Ok(false),
         }
+        self.parser = Parser::Finished;
         Ok(true)
+    }
+
+    fn collect(&mut self) -> Result<Option<Map>> {
+        let mut collector = Collector::new(self.control());
+        let found = self.next_into(&mut collector)?;
+        let Scan { notes, alphabet, options, unknown, .. } = &mut self.scan;
+        if collector.rounded() > 0 {
+            let cells = counted(collector.rounded(), "cell");
+            notes.add(format_args!("the weight of {cells} is rounded to three places"));
+        }
+        if collector.zeros() > 0 && options.weights && !alphabet.named_numbers().any(|n| n == 0.0) {
+            let cells = counted(collector.zeros(), "cell");
+            notes.add(message![
+                format!("0 is a weight here, so the {cells} with it can be crossed at no cost"),
+                "; if 0 is a wall, give ",
+                alphabet.remedy("blocked=0")
+            ]);
+        }
+        Ok(found.then(|| collector.finish().with_unknown(unknown.take())))
     }
 }
 
@@ -335,6 +272,6 @@ impl Reader<'_> {
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("path", &self.path).finish_non_exhaustive()
+        f.debug_struct("Reader").field("path", &self.scan.path()).finish_non_exhaustive()
     }
 }

@@ -1,21 +1,14 @@
 //! ROS occupancy maps: a YAML file and the image that it names, read as Nav2 reads them.
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde::Deserialize;
 use serde_saphyr::Spanned;
 
-use crate::documents::text;
-use crate::encoding::PAGE_SPACES;
-use crate::image;
 use crate::image::shade::{Pixel, Shade, Shader, luma};
-use crate::input::Input;
-use crate::meter::Meter;
-use crate::notes::{counted, shorten};
 use crate::options::{Options, Unknown};
-use crate::row::Output;
-use crate::scan::Scan;
+use crate::scan::{Input, Output, PAGE_SPACES, Scan, counted, shorten};
+use crate::{documents, image};
 use pivotpath_core::support::error::choose;
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Error, Frame, Grid, Location, Place, Result};
@@ -29,14 +22,16 @@ const UNKNOWN_GREY: u8 = 205;
 /// Values are taken as text, so that a number may be quoted and an error can name its key.
 type Scalar = Spanned<String>;
 
-#[derive(Deserialize)]
+#[derive(serde::Deserialize)]
 struct Yaml {
-    image: Option<Scalar>,
-    resolution: Option<Scalar>,
-    origin: Option<Spanned<Vec<Scalar>>>,
-    negate: Option<Scalar>,
-    occupied_thresh: Option<Scalar>,
-    free_thresh: Option<Scalar>,
+    #[serde(skip)]
+    text: String,
+    image: Scalar,
+    resolution: Scalar,
+    origin: Spanned<Vec<Scalar>>,
+    negate: Scalar,
+    occupied_thresh: Scalar,
+    free_thresh: Scalar,
     mode: Option<Scalar>,
 }
 
@@ -55,48 +50,34 @@ struct Occupancy {
     free: f32,
 }
 
-/// The YAML file as it is written, and with plain spaces for those of web pages.
-struct Text {
-    written: String,
-    plain: String,
-}
-
-/// What a ROS map gives besides its rows.
-pub(super) struct Extras {
-    pub(super) frame: Frame,
-    pub(super) image: PathBuf,
-    /// The cells that are blocked for being unknown.
-    pub(super) unknown: Option<Grid>,
-}
-
-pub(super) fn read(
-    scan: &mut Scan,
-    path: Option<&Path>,
-    options: &Options,
-    out: &mut Output,
-) -> Result<Extras> {
-    let written = text(&mut scan.input, 1 << 20, "a ROS map's YAML file")?;
-    let text = Text { plain: written.replace(PAGE_SPACES, " "), written };
-    let yaml = text.parse()?;
-    let (frame, occupancy) = (text.frame(&yaml, options)?, text.occupancy(&yaml)?);
-    let name = required(yaml.image.as_ref(), "image")?;
-    let Some(folder) = path.filter(|path| path.is_file()).and_then(Path::parent) else {
+pub(super) fn read(scan: &mut Scan, out: &mut Output) -> Result<()> {
+    let options = &*scan.options.clone();
+    let written = documents::text(&mut scan.input, 1 << 20, "a ROS map's YAML file")?;
+    let yaml = Yaml::parse(written.replace(PAGE_SPACES, " "))?;
+    let (frame, occupancy) = (yaml.frame(options)?, yaml.occupancy()?);
+    let Some(folder) = scan.path().filter(|path| path.is_file()).and_then(Path::parent) else {
         let cause =
             "a ROS map cannot be read from a stream, since its image is found from its folder";
         return Err(Error::input(cause).with_help("give the path of the YAML file"));
     };
-    let image = text.image(folder, name)?;
-    let in_image = |error| text.in_image(name, &image, error);
-    let input = Input::new(Meter::open(&image, &options.control).map_err(in_image)?);
-    let mut pixels = Scan::new(input, scan.alphabet.clone());
+    // An unusual space in the image's name is kept, as a screenshot's has one.
+    let named = Yaml::parse(written).map(|written| folder.join(written.image.value));
+    let path = named.ok().filter(|it| it.is_file()).unwrap_or(folder.join(&yaml.image.value));
+    let in_image = |error: Error| {
+        let error = error.prefixed(format_args!("the map's image {}: ", path.display()));
+        yaml.at(&yaml.image, error.unplaced())
+    };
+    check_image(&path, folder, &yaml.image.value).map_err(in_image)?;
     let tinted = Cell::new(false);
     let rule = |pixel @ Pixel { colour: [red, green, blue], alpha, max }| {
         tinted.update(|seen| seen || red != green || green != blue || 0 < alpha && alpha < max);
         occupancy.shade(pixel, options)
     };
     let mut shader = Shader::new(&rule, &options.control);
-    let read = image::decode(&mut pixels, &mut shader, out);
-    pixels.input.check().and(read).map_err(in_image)?;
+    scan.within(Input::open(&path, &options.control).map_err(in_image)?, |scan| {
+        let read = image::decode(scan, &mut shader, out);
+        scan.input.check().and(read).map_err(in_image)
+    })?;
     if shader.noted > 0 {
         let cells = counted(shader.noted, "cell");
         scan.notes.add(match occupancy.mode {
@@ -121,87 +102,72 @@ pub(super) fn read(
              and what is not opaque is unknown; older Nav2 and ROS 1 average the channels instead",
         );
     }
-    let unknown = Some(shader.unknown).filter(|words| !words.is_empty()).map(|mut words| {
+    scan.unknown = Some(shader.unknown).filter(|words| !words.is_empty()).map(|mut words| {
         words.resize(out.rows() * out.cols().div_ceil(64), 0);
         Grid::from_words(out.cols(), words)
     });
-    Ok(Extras { frame, image, unknown })
+    scan.frame = Some(frame);
+    scan.files.push(path);
+    Ok(())
 }
 
-impl Text {
-    fn parse(&self) -> Result<Yaml> {
-        serde_saphyr::from_str(&self.plain).map_err(|error| {
-            use serde_saphyr::Error::{Budget, DuplicateMappingKey, MultipleDocuments};
-            let (cause, help) = match error.without_snippet() {
-                DuplicateMappingKey { key, .. } => {
-                    let key = shorten(key.as_deref().unwrap_or("this key"));
-                    (format!("`{key}` is given twice"), "keep one of the two lines")
-                }
-                MultipleDocuments { .. } => {
-                    ("the file holds a second map".into(), "keep what is on one side of the `---`")
-                }
-                Budget { .. } => ("the YAML is too large or too deeply nested".into(), KEYS),
-                _ => (
-                    "the ROS map's YAML cannot be read from here on".into(),
-                    "write each line as `key: value`, without indenting it, and the origin as [x, y, yaw]",
-                ),
-            };
-            let broken = Error::input(cause).with_help(help);
-            match error.location() {
-                Some(at) => broken.at(self.place(at, 1)),
-                None => broken,
-            }
-        })
-    }
+/// Sees that the image, which has this `name` in the YAML file, is a file.
+fn check_image(path: &Path, folder: &Path, name: &str) -> Result<()> {
+    let error = match path.metadata() {
+        Ok(found) if found.is_file() => return Ok(()),
+        // Opening a pipe or a device could wait for ever.
+        Ok(_) => Error::input("it is not a file"),
+        Err(error) => error.into(),
+    };
+    let last = name.rsplit(['/', '\\']).next().unwrap_or_default();
+    Err(error.with_help(if folder.join(last).is_file() {
+        format!("a file of that name lies beside the YAML file: write `image: {last}`")
+    } else {
+        "the path is taken from the folder of the YAML file".into()
+    }))
+}
 
-    fn place(&self, at: serde_saphyr::Location, len: usize) -> Place {
-        let start = self.plain.char_indices().nth(at.span().offset() as usize);
-        let start = start.map_or(self.plain.len(), |(start, _)| start);
-        Place::in_text(&self.plain, start..start + len)
+fn place(text: &str, at: serde_saphyr::Location) -> Place {
+    let start = text.char_indices().nth(at.span().offset() as usize).map_or(text.len(), |it| it.0);
+    Place::in_text(text, start..start + (at.span().len() as usize).max(1))
+}
+
+impl Yaml {
+    fn parse(text: String) -> Result<Self> {
+        use serde_saphyr::Error::{DuplicateMappingKey, MultipleDocuments, SerdeMissingField};
+        let error = match serde_saphyr::from_str(&text) {
+            Ok(yaml) => return Ok(Self { text, ..yaml }),
+            Err(error) => error,
+        };
+        let refusal = match error.without_snippet() {
+            SerdeMissingField { field, .. } => {
+                return Err(Error::input(format!("the ROS map has no `{field}`")).with_help(KEYS));
+            }
+            DuplicateMappingKey { key, .. } => {
+                let key = shorten(key.as_deref().unwrap_or("this key"));
+                Error::input(format!("`{key}` is given twice")).with_help("keep one of the two lines")
+            }
+            MultipleDocuments { .. } => Error::input("the file holds a second map")
+                .with_help("keep what is on one side of the `---`"),
+            _ => Error::input("the ROS map's YAML cannot be read from here on").with_help(
+                "write each line as `key: value`, without indenting it, and the origin as [x, y, yaw]",
+            ),
+        };
+        Err(error.location().into_iter().fold(refusal, |it, at| it.at(place(&text, at))))
     }
 
     fn at<T>(&self, value: &Spanned<T>, error: Error) -> Error {
-        error.at(self.place(value.referenced, (value.referenced.span().len() as usize).max(1)))
-    }
-
-    fn in_image(&self, name: &Scalar, path: &Path, error: Error) -> Error {
-        self.at(
-            name,
-            error.prefixed(format_args!("the map's image {}: ", path.display())).unplaced(),
-        )
-    }
-
-    /// The path of the image. An unusual space in its name is kept, as a screenshot's has one.
-    fn image(&self, folder: &Path, name: &Scalar) -> Result<PathBuf> {
-        let before = self.plain.split(&name.value).next().unwrap_or_default().chars().count();
-        let written = self.written.chars().skip(before).take(name.value.chars().count());
-        let written: String = written.collect();
-        let path =
-            folder.join(if folder.join(&written).is_file() { &written } else { &name.value });
-        let error = match path.metadata() {
-            Ok(found) if found.is_file() => return Ok(path),
-            // Opening a pipe or a device could wait for ever.
-            Ok(_) => Error::input("it is not a file"),
-            Err(error) => error.into(),
-        };
-        let last = name.value.rsplit(['/', '\\']).next().unwrap_or_default();
-        let help = if folder.join(last).is_file() {
-            format!("a file of that name lies beside the YAML file: write `image: {last}`")
-        } else {
-            "the path is taken from the folder of the YAML file".into()
-        };
-        Err(self.in_image(name, &path, error.with_help(help)))
+        error.at(place(&self.text, value.referenced))
     }
 
     fn number(&self, value: &Scalar, key: &str) -> Result<f64> {
+        let wrong = || Error::input(format_args!("{key} must be a number, such as 0.05"));
         let parsed = value.value.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-        parsed.ok_or_else(|| {
-            self.at(value, Error::input(format_args!("{key} must be a number, such as 0.05")))
-        })
+        parsed.ok_or_else(|| self.at(value, wrong()))
     }
 
-    fn frame(&self, yaml: &Yaml, options: &Options) -> Result<Frame> {
-        let origin = required(yaml.origin.as_ref(), "origin")?;
+    fn frame(&self, options: &Options) -> Result<Frame> {
+        let Self { origin, resolution: given, .. } = self;
         let [x, y, yaw] = &origin.value[..] else {
             return Err(self.at(origin, Error::input("origin must be three numbers: x, y and yaw")));
         };
@@ -212,7 +178,6 @@ impl Text {
         }
         let part = |value| self.number(value, "each part of origin");
         let location = Location { x: part(x)?, y: part(y)?, yaw: part(yaw)?.to_degrees() };
-        let given = required(yaml.resolution.as_ref(), "resolution")?;
         let resolution = self.number(given, "resolution")?;
         let differs = |asked: &f64| (asked - resolution).abs() > 1e-6 * resolution;
         if let Some(asked) = options.resolution.filter(differs) {
@@ -223,17 +188,12 @@ impl Text {
         Frame::new(resolution, location).map_err(|error| self.at(given, error))
     }
 
-    fn occupancy(&self, yaml: &Yaml) -> Result<Occupancy> {
-        let threshold = |value: Option<&Scalar>, key| {
-            let value = required(value, key)?;
-            let share = self.number(value, key)?;
-            let beyond = || Error::input(format_args!("{key} is {share}, but must be 0 to 1"));
-            (0.0..=1.0)
-                .contains(&share)
-                .then_some(share as f32)
-                .ok_or_else(|| self.at(value, beyond()))
+    fn occupancy(&self) -> Result<Occupancy> {
+        let threshold = |value, key| match self.number(value, key)? {
+            share @ 0.0..=1.0 => Ok(share as f32),
+            n => Err(self.at(value, Error::input(format!("{key} is {n}, but must be 0 to 1")))),
         };
-        let negate = required(yaml.negate.as_ref(), "negate")?;
+        let negate = &self.negate;
         let negate = match (&*negate.value.to_ascii_lowercase(), self.number(negate, "negate")) {
             ("true" | "yes" | "on", _) => true,
             ("false" | "no" | "off", _) => false,
@@ -241,18 +201,14 @@ impl Text {
             _ => return Err(self.at(negate, Error::input("negate must be 0, 1, true or false"))),
         };
         let modes = [("trinary", Mode::Trinary), ("scale", Mode::Scale), ("raw", Mode::Raw)];
-        let mode = yaml.mode.as_ref().map_or(Ok(Mode::Trinary), |mode| {
+        let mode = self.mode.as_ref().map_or(Ok(Mode::Trinary), |mode| {
             choose("mode", &mode.value.to_ascii_lowercase(), &modes)
                 .map_err(|error| self.at(mode, error))
         })?;
-        let occupied = threshold(yaml.occupied_thresh.as_ref(), "occupied_thresh")?;
-        let free = threshold(yaml.free_thresh.as_ref(), "free_thresh")?;
+        let occupied = threshold(&self.occupied_thresh, "occupied_thresh")?;
+        let free = threshold(&self.free_thresh, "free_thresh")?;
         Ok(Occupancy { mode, negate, occupied, free })
     }
-}
-
-fn required<'y, T>(value: Option<&'y T>, key: &str) -> Result<&'y T> {
-    value.ok_or_else(|| Error::input(format_args!("the ROS map has no `{key}`")).with_help(KEYS))
 }
 
 impl Occupancy {

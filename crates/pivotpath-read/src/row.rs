@@ -1,13 +1,11 @@
 //! A row as it is put together, and the checks on its way to the sink.
 
-use crate::alphabet::Alphabet;
-use crate::legend::Meaning;
-use crate::notes::counted;
+use crate::scan::{Alphabet, Meaning, counted};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::model::sink::{Annotation, Sink};
 use pivotpath_core::support::bits::past_the_end;
 use pivotpath_core::support::memory::Reservation;
-use pivotpath_core::{Control, Error, Result, limits};
+use pivotpath_core::{Error, Result, limits};
 
 /// Packed cells and their marks. One is reused for the whole input.
 #[derive(Clone, Default)]
@@ -86,29 +84,19 @@ pub(super) struct Output<'s> {
     block_start: usize,
     square_blocks: usize,
     /// Where short rows are padded, the rows so far, since a later one may be the widest.
-    held: Option<HeldRows>,
-}
-
-struct HeldRows {
-    rows: Vec<Row>,
-    memory: Reservation,
+    held: Option<(Vec<Row>, Reservation)>,
 }
 
 impl<'s> Output<'s> {
-    pub(super) fn new(sink: &'s mut dyn Sink) -> Self {
-        Self { sink, rows: 0, cols: 0, block_start: 0, square_blocks: 0, held: None }
-    }
-
-    /// Pads rows that are cut short with blocked cells. They reach the sink with [`Self::finish`].
-    pub(super) fn padding(self, control: &Control) -> Self {
-        Self {
-            held: Some(HeldRows { rows: Vec::new(), memory: control.reservation("the grid") }),
-            ..self
-        }
+    /// Given memory for `padding`, it fills short rows up with blocked cells. All rows then reach the
+    /// sink with [`Self::finish`].
+    pub(super) fn new(sink: &'s mut dyn Sink, padding: Option<Reservation>) -> Self {
+        let held = padding.map(|memory| (Vec::new(), memory));
+        Self { sink, rows: 0, cols: 0, block_start: 0, square_blocks: 0, held }
     }
 
     pub(super) fn finish(self) -> Result<()> {
-        for mut row in self.held.into_iter().flat_map(|held| held.rows) {
+        for mut row in self.held.into_iter().flat_map(|(rows, _)| rows) {
             // With the cells inverted, those that are added come out blocked.
             row.recode(true, false);
             row.cut(self.cols);
@@ -141,12 +129,12 @@ impl<'s> Output<'s> {
     #[inline]
     pub(super) fn send(&mut self, row: &Row) -> Result<()> {
         (self.rows, self.cols) = (self.rows + 1, row.cols.max(self.cols));
-        let Some(held) = &mut self.held else {
+        let Some((rows, memory)) = &mut self.held else {
             return self.sink.row(row.cols, &row.words, &row.marks);
         };
-        held.memory.grow((size_of_val(&*row.words) + size_of_val(&*row.marks)) as u64)?;
-        held.memory.make_room(&mut held.rows, 1)?;
-        held.rows.push(row.clone());
+        memory.grow((size_of_val(&*row.words) + size_of_val(&*row.marks)) as u64)?;
+        memory.make_room(rows, 1)?;
+        rows.push(row.clone());
         Ok(())
     }
 

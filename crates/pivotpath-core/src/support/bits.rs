@@ -48,3 +48,18 @@ pub(crate) fn bit(words: &[u64], index: usize) -> bool {
 pub fn past_the_end(cols: usize) -> u64 {
     !1 << ((cols - 1) % 64)
 }
+
+/// Mirrors a square of bits in its diagonal, by swapping the corner blocks of ever smaller squares.
+pub fn transpose(mask: &mut [u64; 64]) {
+    let mut low = u64::from(u32::MAX);
+    for side in [32, 16, 8, 4, 2, 1] {
+        for square in mask.chunks_exact_mut(2 * side) {
+            let (top, bottom) = square.split_at_mut(side);
+            for (top, bottom) in top.iter_mut().zip(bottom) {
+                let differing = (*top >> side ^ *bottom) & low;
+                (*top, *bottom) = (*top ^ differing << side, *bottom ^ differing);
+            }
+        }
+        low ^= low << (side / 2);
+    }
+}

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::Alphabet;
 use crate::legend::{Legend, Meaning, Symbol, lone, non_finite, number};
-use crate::notes::shorten;
+use crate::scan::shorten;
 use pivotpath_core::support::remedy::{Message, Remedy, message, option};
 use pivotpath_core::{Error, Weight, printable};
 
@@ -14,7 +14,6 @@ pub(crate) const DRAW_THEM: &str =
     "write the whole grid, with 1 in each blocked cell and 0 in the others";
 
 /// What the head of a text holds.
-#[derive(Clone, Default)]
 pub(super) struct Tally {
     /// How often each character stands outside prose.
     letters: BTreeMap<char, usize>,
@@ -117,27 +116,18 @@ impl Alphabet {
         let count = lone(value).and_then(|letter| letters.get(&letter)).copied();
         let (start, goal) = (("the start", "start"), ("the goal", "goal"));
         let (floor, wall) = (("floor", "free"), ("a wall", "blocked"));
+        let (has_floor, has_wall) = (has(Meaning::Free), has(Meaning::Blocked));
         let meanings = match (count, has(Meaning::Start), has(Meaning::Goal)) {
             (Some(1), true, false) => vec![goal],
             (Some(1), false, true) => vec![start],
             (Some(1), false, false) => vec![start, goal, wall],
-            _ if !has(Meaning::Free)
-                && has(Meaning::Blocked)
-                && (count == most || value == " ") =>
-            {
-                vec![floor]
-            }
-            _ if has(Meaning::Free) && !has(Meaning::Blocked) && value == " " => vec![wall],
+            _ if has_wall && !has_floor && (count == most || value == " ") => vec![floor],
+            _ if has_floor && !has_wall && value == " " => vec![wall],
             _ => vec![floor, wall],
         };
         meanings.into_iter().fold(message![usual], |help, (what, key)| {
-            message![
-                help,
-                "; if this is ",
-                what,
-                ", give ",
-                self.remedy(format_args!("{key}={value}"))
-            ]
+            let remedy = self.remedy(format_args!("{key}={value}"));
+            message![help, "; if this is ", what, ", give ", remedy]
         })
     }
 }

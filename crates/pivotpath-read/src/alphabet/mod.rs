@@ -11,13 +11,12 @@ use crate::legend::{Legend, Meaning, Symbol, lone};
 use crate::options::Options;
 
 /// Every value with a meaning: the usual ones, then the rules', then the caller's, inverted if asked.
-#[derive(Clone)]
 pub(crate) struct Alphabet {
     /// The last entry for a value is the one that counts.
     entries: Vec<(Symbol, Meaning)>,
     legend: Legend,
     /// Whether numbers are weights.
-    weights: bool,
+    pub(crate) weights: bool,
     ascii: [Option<Meaning>; 128],
     avoiders: Vec<(char, Arc<str>)>,
     /// The start of the text, and its tally once a hint has needed it.
@@ -94,10 +93,8 @@ impl Alphabet {
 
     #[inline]
     pub(crate) fn letter(&self, letter: char) -> Option<Meaning> {
-        self.ascii
-            .get(letter as usize)
-            .copied()
-            .unwrap_or_else(|| self.find(&Symbol::Letter(letter)))
+        let ascii = self.ascii.get(letter as usize).copied();
+        ascii.unwrap_or_else(|| self.find(&Symbol::Letter(letter)))
     }
 
     pub(crate) fn number(&self, number: f64) -> Option<Meaning> {
@@ -133,10 +130,6 @@ impl Alphabet {
     /// Whether the legend makes a cell of something that usually divides cells.
     pub(crate) fn has_separators(&self) -> bool {
         [' ', ';', '|'].into_iter().any(|letter| self.letter(letter).is_some())
-    }
-
-    pub(crate) fn numbers_are_weights(&self) -> bool {
-        self.weights
     }
 
     /// Whether a cell can be more than free, blocked or a mark.

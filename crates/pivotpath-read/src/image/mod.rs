@@ -8,17 +8,11 @@ pub(super) mod shade;
 mod whole;
 
 use std::cell::Cell;
-use std::path::Path;
 
 use shade::{Pixel, Shade, Shader, luma};
 
-use crate::alphabet::Alphabet;
-use crate::input::Input;
-use crate::meter::Meter;
-use crate::notes::counted;
 use crate::options::Options;
-use crate::row::Output;
-use crate::scan::Scan;
+use crate::scan::{Input, Output, Scan, counted};
 use pivotpath_core::model::sink::Collector;
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Control, Error, Result};
@@ -35,12 +29,8 @@ pub(super) fn begins(head: &[u8]) -> bool {
 }
 
 /// Reads an image in which what is dark is blocked.
-pub(super) fn read(
-    scan: &mut Scan,
-    path: Option<&Path>,
-    options: &Options,
-    out: &mut Output,
-) -> Result<()> {
+pub(super) fn read(scan: &mut Scan, out: &mut Output) -> Result<()> {
+    let options = scan.options.clone();
     let threshold = options.threshold.unwrap_or(if options.for_vehicle { 0.85 } else { 0.5 });
     let (has_colour, has_ink, alphas) =
         (Cell::new(false), Cell::new(false), Cell::new((u32::MAX, 0)));
@@ -69,25 +59,18 @@ pub(super) fn read(
         .with_help("export it with dark walls, on a white or transparent ground"));
     }
     if shader.noted > 0 {
-        let pixels = counted(
-            shader.noted,
-            if has_colour.get() { "coloured or grey pixel" } else { "grey pixel" },
-        );
-        let fate = match (options.for_vehicle, options.invert) {
-            (false, false) => {
-                format!("those darker than {threshold} are blocked, and the others free")
-            }
-            (false, true) => {
-                format!("those darker than {threshold} are free, and the others blocked")
-            }
-            (true, _) => format!(
-                "only those within {:.2} of the floor in each channel are free",
-                1.0 - threshold
-            ),
+        let kind = if has_colour.get() { "coloured or grey pixel" } else { "grey pixel" };
+        let [dark, light] = if options.invert { ["free", "blocked"] } else { ["blocked", "free"] };
+        let fate = if options.for_vehicle {
+            let near = 1.0 - threshold;
+            format!("only those within {near:.2} of the floor in each channel are free")
+        } else {
+            format!("those darker than {threshold} are {dark}, and the others {light}")
         };
-        let greys = format!("the image has {pixels}: {fate}");
-        let mut note = message![greys, " (", option("threshold"), ")"];
-        let beside = ["yaml", "yml"].map(|extension| Some(path?.with_extension(extension)));
+        let pixels = counted(shader.noted, kind);
+        let mut note =
+            message!["the image has ", pixels, ": ", fate, " (", option("threshold"), ")"];
+        let beside = ["yaml", "yml"].map(|extension| Some(scan.path()?.with_extension(extension)));
         if let Some(yaml) = beside.iter().flatten().find(|yaml| yaml.is_file()) {
             note = message![note, "; to read it as a ROS map, give ", yaml.display(), " instead"];
         }
@@ -111,12 +94,12 @@ pub(super) fn read(
 /// # Errors
 /// If it is no image, is broken, or passes the memory limit.
 pub fn pixels(bytes: &[u8], control: &Control) -> Result<(usize, Vec<[u8; 3]>)> {
-    let input = Input::new(Meter::new(bytes, control, None));
-    let mut scan = Scan::new(input, Alphabet::new(&Options::new()));
+    let options = Options::new().with_control(control);
+    let mut scan = Scan::new(Input::new(bytes).metered(control, None), &options);
     let rule = |pixel: Pixel| Shade { blocked: pixel.colour[0] == 0, ..Shade::default() };
     let (mut shader, mut collector) = (Shader::new(&rule, control), Collector::new(control));
     shader.colours = Some(Vec::new());
-    decode(&mut scan, &mut shader, &mut Output::new(&mut collector))?;
+    decode(&mut scan, &mut shader, &mut Output::new(&mut collector, None))?;
     let (map, mut colours) = (collector.finish(), shader.colours.take().unwrap_or_default());
     let (rows, cols) = (map.grid().rows(), map.grid().cols());
     // An image of one bit has only its cells.
@@ -135,7 +118,7 @@ pub(super) fn decode(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> 
         #[cfg(feature = "images")]
         return png::read(scan, shader, out);
         #[cfg(not(feature = "images"))]
-        return Err(crate::notes::unsupported("a PNG image", "png"));
+        return Err(crate::detect::unsupported("a PNG image", "png"));
     }
     #[cfg(feature = "images")]
     if let Some(format) = whole::format(head) {

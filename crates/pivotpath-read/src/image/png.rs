@@ -4,13 +4,12 @@ use png::{BitDepth, Decoder, DecodingError, Transformations};
 
 use super::shade::Shader;
 use super::{cut_off, damaged};
-use crate::row::Output;
-use crate::scan::Scan;
+use crate::scan::{Output, Scan};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::{Error, Result};
 
 pub(super) fn read(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> Result<()> {
-    let Scan { input, row, .. } = scan;
+    let Scan { input, row, options, .. } = scan;
     let mut decoder = Decoder::new(&mut *input);
     decoder.set_transformations(Transformations::EXPAND);
     // These chunks are compressed too, and say nothing of the cells.
@@ -24,7 +23,7 @@ pub(super) fn read(scan: &mut Scan, shader: &mut Shader, out: &mut Output) -> Re
     let (max, sample_len) = if depth == BitDepth::Sixteen { (65535, 2) } else { (255, 1) };
     let (samples, row_len) = ((colour.samples(), max), cols * colour.samples() * sample_len);
     // Only an interlaced image is held whole, but no small file may buy work without bound.
-    let mut memory = shader.control.reserve("the decoded image", rows as u64 * row_len as u64)?;
+    let mut memory = options.control.reserve("the decoded image", rows as u64 * row_len as u64)?;
     memory.resize(0)?;
     if image.info().interlaced {
         let mut pixels = memory.filled(0, rows * row_len)?;

@@ -1,6 +1,6 @@
 //! From the pixels of any image to free and blocked cells.
 
-use crate::row::{Output, Row};
+use crate::scan::{Output, Row};
 use pivotpath_core::support::memory::Reservation;
 use pivotpath_core::{Control, Result};
 
@@ -25,8 +25,6 @@ pub(crate) struct Shade {
 /// Turns the pixels of one image into rows.
 pub(crate) struct Shader<'r> {
     pub(super) rule: &'r dyn Fn(Pixel) -> Shade,
-    #[cfg_attr(not(feature = "images"), expect(dead_code))]
-    pub(super) control: &'r Control,
     /// Whether a photograph is turned as its camera says.
     pub(super) upright: bool,
     /// The shade of each grey of one byte.
@@ -53,18 +51,10 @@ pub(crate) fn luma([red, green, blue]: [f64; 3]) -> f64 {
 }
 
 impl<'r> Shader<'r> {
-    pub(crate) fn new(rule: &'r dyn Fn(Pixel) -> Shade, control: &'r Control) -> Self {
+    pub(crate) fn new(rule: &'r dyn Fn(Pixel) -> Shade, control: &Control) -> Self {
         let memory = control.reservation("the grid");
-        Self {
-            rule,
-            control,
-            upright: false,
-            greys: None,
-            noted: 0,
-            unknown: Vec::new(),
-            colours: None,
-            memory,
-        }
+        let (unknown, colours) = (Vec::new(), None);
+        Self { rule, upright: false, greys: None, noted: 0, unknown, colours, memory }
     }
 
     /// Sends a row of pixels with `channels` samples each: grey or RGB, then perhaps alpha. A sample

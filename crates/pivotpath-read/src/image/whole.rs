@@ -6,9 +6,8 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::shade::Shader;
 use super::{cut_off, damaged};
-use crate::documents::whole;
-use crate::row::Output;
-use crate::scan::Scan;
+use crate::documents::{try_out, whole};
+use crate::scan::{Output, Scan};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::{Error, Result, limits};
 
@@ -39,8 +38,8 @@ pub(super) fn read(
         }
         error => damaged(kind, std::error::Error::source(&error).unwrap_or(&error)),
     };
-    let (file, _file_memory) =
-        whole(&mut scan.input, limits::IMAGE_FILE, "the image file", shader.control)?;
+    let Scan { input, row, options, .. } = scan;
+    let (file, _held) = whole(input, limits::IMAGE_FILE, "the image file", &options.control)?;
     if format == ImageFormat::Jpeg && !jpeg_is_complete(&file) {
         return Err(cut_off(kind));
     }
@@ -57,10 +56,8 @@ pub(super) fn read(
     // The JPEG decoder copies the file, and may keep two bytes a sample besides the pixels.
     let copies = if format == ImageFormat::Jpeg { 3 } else { 1 };
     let bytes = copies * decoder.total_bytes() + u64::from(copies > 1) * file.len() as u64;
-    // The decoders would abort where the system has less than the limit, so it is asked first.
-    let (mut memory, mut trial) = (shader.control.reservation("the decoded image"), Vec::new());
-    memory.make_room::<u8>(&mut trial, bytes as usize)?;
-    drop(std::hint::black_box(trial));
+    let mut memory = options.control.reservation("the decoded image");
+    try_out(&mut memory, bytes)?;
     let orientation = decoder.orientation().map_err(broken)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(broken)?;
     if shader.upright {
@@ -69,7 +66,7 @@ pub(super) fn read(
     // Both formats give a byte a sample.
     let channels = usize::from(image.color().channel_count());
     let mut rows = image.as_bytes().chunks(image.width() as usize * channels);
-    rows.try_for_each(|pixels| shader.send(pixels, (channels, 255), &mut scan.row, out))
+    rows.try_for_each(|pixels| shader.send(pixels, (channels, 255), row, out))
 }
 
 /// Whether the end marker follows the pixels. The decoder makes up what is missing, in grey.

@@ -198,6 +198,7 @@ const READ: &[&str] = &[
     "g: list[list[int]] = GRID\nseen = list(range(9))\nassert (solve(g) == 5)",
     "matrix = GRID\nseen = np.matrix(other)",
     "Input: n = 3, grid = GRID\nn == grid.length, 0 <= grid[i][j] <= 1, and the grid is square.",
+    "assertEquals(11, new Solution().moves(GRID));",
     "let g = GRID;\nassert_eq!(solve(&g), 5);",
     "vector<vector<int>> g(GRID);",
     "steps = solve(GRID)\nsteps += 1",
@@ -231,7 +232,7 @@ const REFUSED: &[&str] = &[
     "g = GRID\nfor i, r in enumerate(g):\n  r[i] = 1", "var g [][]int = GRID\ng[0][1] = 1",
     "int main() { auto g = GRID; if (a) { g.at(0).at(1) = 1; } }",
     "g = GRID\ng[0][1], x = 1, 2", "g = GRID\nx, g[r + 1][1] = 1, 2", "g = GRID\n(g[0])[1] = 1",
-    "vector<vector<int>> g(GRID); g[0][1] = 1;",
+    "vector<vector<int>> g(GRID); g[0][1] = 1;", "Rotation()(GRID)", "x > np.array(GRID)",
     "g = GRID if a else b", "g = b if a else GRID", "g = GRID\nsolve(g[1:])", "g = GRID\nsolve(g[:, 1:])",
 ];
 
@@ -258,6 +259,7 @@ fn any_other_code_is_refused_unless_the_format_is_given() {
         ("['..#'[::-1], '...']", "line 1"),
         ("['..#'.replace('#', '.'), '...']", "`.replace`"),
         ("vector<vector<int>> g{{0,0},{0,0}};\ng[0][1] = 1;", "code is not run"),
+        ("int g[2][2]{{0,0},{0,0}};\ng[0][1] = 1;", "code is not run"),
         ("'''\n..#\n...\n'''.replace('#', '.')", "`.replace`"),
         ("`\n${top}\n..#\n...\n...`", "code is not run"),
     ]);

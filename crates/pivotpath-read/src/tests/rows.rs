@@ -243,10 +243,28 @@ fn each_string_of_a_program_is_a_row() {
         (&["...", "..x"], "row 1, column 2: `x`"),
         (&[".. ", " .."], "row 1, column 0: a space"),
         (&["..", "..."], "row 1 has 3 cells"),
-        (&[], "no grid"),
+        (&[], "empty"),
     ] {
         assert!(plain(rows).contains(words), "{}", plain(rows));
     }
     let door = Options::new().tile("D", Tile::default());
     assert_eq!(of(&["SD", "#G"], &door), "../#.");
+}
+
+#[test]
+fn a_named_column_without_cells_is_refused() {
+    let words = "line 1 has a column that is empty";
+    all_refused(&[
+        ("a,b,c\n0,1,\n0,0,", words),
+        ("a;b;c\n;1;0\n;0;0", words),
+        (",0,1\n0,0,\n1,0,", words),
+        ("a\tb\n0\t\n1\t", words),
+        ("| a | b | c |\n|---|---|---|\n| 0 | 1 |   |\n| 0 | 0 |   |", words),
+    ]);
+    // Without names, nothing tells an emptied column from a separator after each cell.
+    for text in ["0,1,\n0,0,", "0\t1\t\n0\t0\t", "|0|1||\n|0|0||", "Level,easy,\n,0,1\n,0,0"] {
+        let outcome = read(text);
+        assert_eq!(outcome.picture(), ".#/..", "{text}");
+        assert!(outcome.notes.iter().any(|note| note.contains("empty columns")), "{text}");
+    }
 }

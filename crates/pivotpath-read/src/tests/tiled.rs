@@ -251,3 +251,14 @@ fn a_file_is_limited_as_it_is_read() {
     assert_eq!(padded(2 << 20, 3 << 20), Err(ErrorKind::Limit));
     assert_eq!(padded(limits::TILED_FILE + 1, limits::MEMORY), Err(ErrorKind::Limit));
 }
+
+#[test]
+fn shapes_buy_no_work_without_bound() {
+    // Each edge runs down a whole map of one column.
+    let points = "0,0 0,20000000 ".repeat(12);
+    let object = format!("<objectgroup name='a'><object><polyline points='{points}'/></object>");
+    let map =
+        tmx(&(object + "</objectgroup>")).replace("\"4\"", "'1'").replace("\"3\"", "'1000000'");
+    let error = read::map(map.as_bytes(), &Options::new().layer("a")).unwrap_err();
+    assert!(error.message().contains("the area of the shapes"), "{error}");
+}

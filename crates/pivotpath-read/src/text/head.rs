@@ -3,14 +3,17 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt::Display;
 
-use super::index::{PROOF, RowLabels, index_under, numbers_columns, shown_index};
-use super::line::{RowStyle, TextLine, whole_number};
+use super::index::{PROOF, RowLabels, check_columns, index_under, numbers_columns, shown_index};
+use super::line::{TextLine, whole_number};
 use super::sheet::Sheet;
-use crate::notes::counted;
-use crate::scan::Scan;
+use crate::detect::no_grid;
+use crate::scan::{Scan, counted};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Error, Place, Result};
+
+const SIZE_LINE: &str = "a size line is ROWS COLS, the height before the width, or N for a square: \
+    correct it or remove it";
 
 /// What the lines above a grid say of it.
 #[derive(Default)]
@@ -21,9 +24,8 @@ pub(super) struct Head {
     pub(super) index: Option<RowLabels>,
     /// The numbers of the lines that are accounted for.
     pub(super) taken: Vec<u64>,
-    /// The number of the first row's line.
-    pub(super) first: u64,
-    pub(super) style: RowStyle,
+    /// The first row, which shows how the others are written.
+    pub(super) first: TextLine,
 }
 
 pub(super) struct SizeLine {
@@ -33,21 +35,14 @@ pub(super) struct SizeLine {
 }
 
 impl Head {
-    /// Looks as far as the first rows, and comes back. Gives `None` if nothing is like a row.
-    pub(super) fn read(scan: &mut Scan) -> Result<Option<Self>> {
-        let start = scan.input.checkpoint();
-        let head = Self::find(scan);
-        scan.input.rewind(start);
-        head
-    }
-
-    fn find(scan: &mut Scan) -> Result<Option<Self>> {
+    /// Reads as far as the first rows.
+    pub(super) fn read(scan: &mut Scan) -> Result<Self> {
         let (mut head, mut lines) = (Self::default(), VecDeque::new());
         // The first line that came close to being a row.
         let (mut closest, mut sheet) = (None, Sheet::default());
         loop {
             while lines.len() <= PROOF
-                && let Some(line) = significant_line(scan, &mut head.taken, &mut sheet)?
+                && let Some(line) = next_line(scan, &mut head.taken, &mut sheet)?
             {
                 lines.push_back(line);
             }
@@ -56,52 +51,43 @@ impl Head {
                 |it: &&TextLine| it.is_row() || it.census.is_mostly_cells() && !it.is_comment();
             let below: Vec<&TextLine> = lines.iter().filter(is_data).collect();
             let is_adjacent = lines.iter().take(2).any(|line| is_data(&line));
+            below
+                .first()
+                .filter(|_| is_adjacent)
+                .map_or(Ok(()), |next| check_columns(&line, next))?;
+            let number = line.number;
             if is_adjacent && let Some(index) = index_under(&line, &below)? {
-                let number = line.number;
-                scan.notes.add(format_args!(
-                    "line {number} is taken for column names, and the first column for row labels"
-                ));
+                let labels = "and the first column for row labels";
+                scan.notes.add(format_args!("line {number} is taken for column names, {labels}"));
                 head.taken.push(number);
-                return Ok(Some(head.at(below[0], Some(index), scan)));
+                return Ok(head.at(below[0], Some(index), scan));
             } else if let Some(first) = shown_index(&[&[&line], &below[..]].concat(), PROOF) {
                 scan.notes.add("the first column counts up, and is taken for row labels");
-                return Ok(Some(head.at(&line, Some(RowLabels::Counting(first)), scan)));
+                return Ok(head.at(&line, Some(RowLabels::Counting(first)), scan));
             } else if head.size.is_none() && head.count.is_none() && counts_grids(&line, &below) {
                 head.count = SizeLine::of(&line)?;
             } else if head.size.is_none() && is_size_line(&line, below.first().copied()) {
                 head.size = SizeLine::of(&line)?;
             } else if below.first().is_some_and(|next| numbers_columns(&line, next)) {
-                scan.notes.add(format_args!("line {} is taken for column names", line.number));
+                scan.notes.add(format_args!("line {number} is taken for column names"));
             } else if line.is_row() {
-                return Ok(Some(head.at(&line, None, scan)));
+                return Ok(head.at(&line, None, scan));
             } else if is_long_size(&line, &below) {
                 return Err(line.blame(stray_numbers()));
             } else {
-                let census = &line.census;
-                // Rows of words repeat them, as prose does not.
-                let is_like = |next: &TextLine| {
-                    let values: HashSet<&str> = line.fields().chain(next.fields()).collect();
-                    next.census.width == census.width
-                        && (census.words == 0 || values.len() <= census.width)
-                };
-                let is_letters = !line.is_comment() && lines.iter().any(is_like);
-                if closest.is_none() && (census.is_mostly_cells() || is_letters) {
-                    let space = line.drawn_space(&scan.alphabet);
-                    let space = space.map(|it| scan.alphabet.unknown(it).at(line.place(it)));
-                    closest = space.or_else(|| Some(line.fault(&scan.alphabet)));
-                }
+                closest = closest.or_else(|| near_miss(&line, &lines, scan));
                 continue;
             }
-            head.taken.push(line.number);
+            head.taken.push(number);
         }
         sheet.check()?;
-        closest.or_else(|| Some(head.size?.disagrees("no rows follow"))).map_or(Ok(None), Err)
+        let size = head.size.map(|size| size.mismatch("no rows follow", None));
+        Err(closest.or(size).unwrap_or_else(no_grid))
     }
 
     fn at(self, row: &TextLine, index: Option<RowLabels>, scan: &mut Scan) -> Self {
-        let cells =
-            index.map(|_| TextLine::read(0, row.text.clone(), true, &scan.alphabet, &mut scan.row));
-        Self { index, first: row.number, style: cells.as_ref().unwrap_or(row).style(), ..self }
+        let first = TextLine::read(row.number, row.text.clone(), index.is_some(), scan);
+        Self { index, first, ..self }
     }
 }
 
@@ -112,18 +98,12 @@ impl SizeLine {
         Ok(Some(Self { rows, cols, place: line.place(line.body()) }))
     }
 
-    pub(super) fn disagrees(&self, fact: impl Display) -> Error {
-        self.mismatch(fact).at(self.place.clone())
-    }
-
-    /// As [`Self::disagrees`], for a place further down.
-    pub(super) fn mismatch(&self, fact: impl Display) -> Error {
+    /// The error for a `fact` that contradicts it, which has this line's place or another.
+    pub(super) fn mismatch(&self, fact: impl Display, place: Option<Place>) -> Error {
         let (line, rows, cols) = (self.place.line(), self.rows, self.cols);
         Error::input(format_args!("the size on line {line} is {rows}x{cols}, but {fact}"))
-            .with_help(
-                "a size line is ROWS COLS, the height before the width, or N for a square: \
-             correct it or remove it",
-            )
+            .with_help(SIZE_LINE)
+            .at(place.unwrap_or_else(|| self.place.clone()))
     }
 
     /// Sees that this, as the number of grids, agrees with `read` grids that have `more` after them.
@@ -149,19 +129,21 @@ pub(super) fn stray_numbers() -> Error {
     ])
 }
 
-/// Reads and passes a line, unless the input has ended.
-pub(super) fn next_line(scan: &mut Scan, label: bool) -> Option<TextLine> {
-    let (number, text) = scan.input.take_line()?;
-    Some(TextLine::read(number, text, label, &scan.alphabet, &mut scan.row))
+/// What is wrong with a line that comes close to being a row, for a text in which none is one.
+fn near_miss(line: &TextLine, below: &VecDeque<TextLine>, scan: &Scan) -> Option<Error> {
+    let (census, alphabet) = (&line.census, &scan.alphabet);
+    // Rows of words repeat them, as prose does not.
+    let is_like = |next: &TextLine| {
+        let values: HashSet<&str> = line.fields().chain(next.fields()).collect();
+        next.census.width == census.width && (census.words == 0 || values.len() <= census.width)
+    };
+    let is_near = census.is_mostly_cells() || !line.is_comment() && below.iter().any(is_like);
+    is_near.then(|| line.drawn_space(alphabet).unwrap_or_else(|| line.fault(alphabet)))
 }
 
 /// The next line that is neither blank, nor an ornament, nor an empty comment. Those are `taken`.
-fn significant_line(
-    scan: &mut Scan,
-    taken: &mut Vec<u64>,
-    sheet: &mut Sheet,
-) -> Result<Option<TextLine>> {
-    while let Some(line) = next_line(scan, false) {
+fn next_line(scan: &mut Scan, taken: &mut Vec<u64>, sheet: &mut Sheet) -> Result<Option<TextLine>> {
+    while let Some(line) = TextLine::next(scan, false) {
         sheet.see(&line, &scan.alphabet)?;
         // A bare `#` is a row only in a grid of one column.
         let below = scan.input.window(64).trim_ascii_start();

@@ -2,9 +2,8 @@
 
 use super::line::{TextLine, ordinal, whole_number};
 use super::split::is_numeric;
-use crate::encoding::is_blank;
-use crate::legend::number;
-use pivotpath_core::{Error, Result};
+use crate::scan::{is_blank, number};
+use pivotpath_core::Result;
 
 /// The rows that must count up to show an index with no column names above it.
 pub(super) const PROOF: usize = 4;
@@ -39,6 +38,26 @@ fn are_no_integers<'t>(mut cells: impl Iterator<Item = &'t str> + Clone) -> bool
     cells.clone().any(is_typed) && cells.all(|cell| cell.parse::<i64>().is_err())
 }
 
+/// Refuses a table in which `names` heads a first or a last column that is empty in the `row` below.
+pub(super) fn check_columns(names: &TextLine, row: &TextLine) -> Result<()> {
+    let Some(separator) = names.split.separator.filter(|&it| it != b' ') else { return Ok(()) };
+    // The empty fields before and after the others, and all of them.
+    let [[lead, trail, all], [row_lead, row_trail, row_all]] = [names, row].map(|line| {
+        let (before, after) =
+            (&line.text[..line.split.body.start], &line.text[line.split.body.end..]);
+        let [lead, trail] = [before, after].map(|it| it.matches(char::from(separator)).count());
+        [lead, trail, lead + line.fields().count() + trail]
+    });
+    // A title may stand to the left of the grid, but does not then span it.
+    let lacks_one = all == row_all && (trail < row_trail || trail == row_trail && lead < row_lead);
+    let is_header = !names.is_comment() && names.fields().all(|name| !name.is_empty());
+    if lacks_one && is_header && (!names.is_row() || lead > row_lead) {
+        let cause = format!("line {} has a column that is empty in this row", names.number);
+        return Err(row.refuse(&cause, "write its cells, or remove that column and its name"));
+    }
+    Ok(())
+}
+
 /// The index of the rows `below`, if they have one and `names` names their columns.
 pub(super) fn index_under(names: &TextLine, below: &[&TextLine]) -> Result<Option<RowLabels>> {
     let Some(first) = below.first().filter(|it| it.split.separator.is_some()) else {
@@ -49,22 +68,17 @@ pub(super) fn index_under(names: &TextLine, below: &[&TextLine]) -> Result<Optio
     let own = names.fields().skip(usize::from(width > cells));
     let numbered = counting(own.clone()).is_some() && (width > 1 || corner == "0");
     let worded = !names.is_row() && own.clone().all(|name| !is_numeric(name));
-    if !(cells..=cells + 1).contains(&width)
-        || !numbered && !worded
-        || names.is_comment() && corner != "#"
-    {
+    let is_header = (numbered || worded) && (!names.is_comment() || corner == "#");
+    if !is_header || !(cells..=cells + 1).contains(&width) {
         return Ok(None);
     }
     let indent = |line: &TextLine| line.text.chars().take_while(|&it| is_blank(it)).count();
     let spaced = first.split.separator == Some(b' ');
     // Words between spaces may be a title, unless they line up or go `a b c` or `V1 V2 V3`.
-    let stem = |name: &str| name.char_indices().last().map(|(at, _)| name[..at].to_owned());
-    let is_series =
-        width > 1 && own.clone().all(|name| stem(name) == own.clone().next().and_then(stem));
-    let are_names = numbered
-        || is_series
-        || width > 1 && !spaced && names.split.separator == first.split.separator
-        || width > 1 && names.split.body.end == first.split.body.end && indent(names) > 1;
+    let is_series = own.clone().all(|name| Some(name.len()) == own.clone().next().map(str::len));
+    let lines_up = names.split.body.end == first.split.body.end && indent(names) > 1;
+    let is_divided = !spaced && names.split.separator == first.split.separator;
+    let are_names = numbered || width > 1 && (is_series || lines_up || is_divided);
     let has_corner = if width > cells {
         let is_usual = ["index", "idx", "id", "row", "unnamed: 0"].contains(&&*corner);
         is_usual
@@ -77,24 +91,17 @@ pub(super) fn index_under(names: &TextLine, below: &[&TextLine]) -> Result<Optio
     let are_words = labels().all(|label| label.chars().nth(1).is_some() && number(label).is_none());
     let is_certain =
         !names.is_row() && !spaced || below.iter().all(|line| line.census.cells == cells);
+    let is_any = width == cells && is_certain && (are_words || first.census.cells >= cells);
     Ok(match counting(labels()) {
-        _ if has_corner
-            && width == cells
-            && is_certain
-            && (are_words || first.census.cells >= cells) =>
-        {
-            Some(RowLabels::Any)
-        }
+        _ if has_corner && is_any => Some(RowLabels::Any),
         Some(from) if has_corner => Some(RowLabels::Counting(from)),
         _ if names.is_row() => None,
         Some(from) if shown_index(below, PROOF - 1).is_some() => Some(RowLabels::Counting(from)),
         Some(_) if width == cells && are_names && names.size().is_none() && below.len() > 1 => {
-            let error = Error::input(
+            return Err(names.refuse(
                 "there is one name fewer than columns, so the first column may be cells or row labels",
-            );
-            return Err(
-                names.blame(error.with_help("remove this line, and the labels if they are that"))
-            );
+                "remove this line, and the labels if they are that",
+            ));
         }
         _ => None,
     })

@@ -1,55 +1,42 @@
 //! Code and prose cut into tokens, with comments and margins left out.
 
-use super::syntax::{self, Quoting, is_name_byte};
-use crate::encoding::{decode, first_char, is_blank};
-use crate::input::{Spacing, begins_with_break};
-use crate::notes::shorten;
-use crate::scan::Scan;
+use super::names::has;
+use super::syntax::{self, GLANCE, Kind};
+use crate::scan::{Scan, Spacing, begins_with_break, decode, is_blank, shorten};
 use pivotpath_core::Error;
-
-/// How far the lexer looks to decide what a token is.
-pub(super) const GLANCE: usize = 256;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum TokenKind {
-    /// A bracket that this one closes, with any type or constructor before it, as in `vec![`.
-    Open(u8),
-    Close(u8),
-    /// The quote that opens a string.
-    Quote(Quoting),
-    Word,
-    /// A word after a dot.
-    Method,
-    Comma,
-    Semicolon,
-    Sign,
-    End,
-}
 
 /// A token that has been passed. A string's text is what it holds.
 #[derive(Clone)]
 pub(super) struct Token {
-    pub(super) kind: TokenKind,
+    pub(super) kind: Kind,
     pub(super) text: String,
     pub(super) spacing: Spacing,
+}
+
+impl Token {
+    /// Whether it is one of a list of words and signs.
+    pub(super) fn is(&self, list: &str) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Sign) && has(list, &self.text)
+    }
 }
 
 impl Scan<'_> {
     /// The kind and the length of the next token.
     #[inline]
-    pub(super) fn peek(&mut self) -> (TokenKind, usize) {
+    pub(super) fn peek(&mut self) -> (Kind, usize) {
         self.skip(false);
-        match *self.input.window(GLANCE) {
-            [b',', ..] => (TokenKind::Comma, 1),
-            [closer @ (b']' | b'}' | b')'), ..] => (TokenKind::Close(closer), 1),
-            [b'[', b'0'..=b'9', b',' | b' ', ..] => (TokenKind::Open(b']'), 1),
-            ref bytes => classify(bytes),
-        }
+        syntax::token(self.input.window(GLANCE))
+    }
+
+    /// The kind of the next token, where that may be a cell such as `#`.
+    pub(super) fn peek_cell(&mut self) -> Kind {
+        self.skip(true);
+        syntax::token(self.input.window(GLANCE)).0
     }
 
     /// Passes the next token if it is of this kind.
     #[inline]
-    pub(super) fn eat(&mut self, kind: TokenKind) -> bool {
+    pub(super) fn eat(&mut self, kind: Kind) -> bool {
         let (found, len) = self.peek();
         if found == kind {
             self.input.end_token(len);
@@ -57,31 +44,26 @@ impl Scan<'_> {
         found == kind
     }
 
-    /// Passes the next token. A quote that nothing closes is a sign.
+    /// Passes the next token. An apostrophe, or a quote that nothing closes, is a sign.
     pub(super) fn token(&mut self) -> Token {
         let ((mut kind, len), spacing) = (self.peek(), self.input.spacing());
-        if let TokenKind::Quote(quoting) = kind {
-            match self.string(len, quoting) {
-                Some(text) => return Token { kind, text, spacing },
-                None => kind = TokenKind::Sign,
+        if let Kind::Quote(closer) = kind {
+            let is_apostrophe =
+                closer == "'" && self.input.behind().last().is_some_and(u8::is_ascii_alphanumeric);
+            if !is_apostrophe && let Some(text) = self.string(len, closer) {
+                return Token { kind, text, spacing };
             }
+            kind = Kind::Sign;
         }
         let text = decode(self.input.window(len)).into_owned();
         self.input.end_token(len);
         Token { kind, text, spacing }
     }
 
-    /// Does `work`, and comes back to where it began.
-    pub(super) fn ahead<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.input.checkpoint();
-        let result = work(self);
-        self.input.rewind(start);
-        result
-    }
-
     /// Passes the string whose quote of `open` bytes comes next, if it closes, and gives its text.
-    fn string(&mut self, open: usize, quoting: Quoting) -> Option<String> {
-        let closer = quoting.closer.as_bytes();
+    fn string(&mut self, open: usize, closer: &str) -> Option<String> {
+        let is_raw = self.input.window(open).iter().any(|byte| b"rR@".contains(byte));
+        let closer = closer.as_bytes();
         let is_block = closer.len() > 1 && closer.is_ascii();
         let (mut skipped, mut has_end, mut in_first_line) = (open, false, !is_block);
         let (mut is_cells, mut has_list) = (true, false);
@@ -92,8 +74,7 @@ impl Scan<'_> {
                 return false;
             }
             has_end = rest.starts_with(closer);
-            skipped =
-                usize::from(rest[0] == b'\\' && !quoting.raw && !begins_with_break(&rest[1..]));
+            skipped = usize::from(rest[0] == b'\\' && !is_raw && !begins_with_break(&rest[1..]));
             // A plain quote goes on past its line only if that holds a list, or cells and no more.
             let breaks = in_first_line && begins_with_break(rest);
             in_first_line &= !breaks;
@@ -108,12 +89,12 @@ impl Scan<'_> {
             return None;
         }
         let (len, text) = (bytes.len(), decode(&bytes[open..]));
-        let text = if quoting.raw { text.into_owned() } else { unescape(&text) };
+        let text = if is_raw { text.into_owned() } else { unescape(&text) };
         self.input.end_token(len + closer.len());
         Some(text)
     }
 
-    /// Passes space, comments and margins. Among `cells`, a `#` may be one.
+    /// Passes space, markup, comments and margins. Among `cells`, a `#` may be one.
     #[inline]
     pub(super) fn skip(&mut self, cells: bool) {
         while let Some((letter, width)) = self.input.peek_char() {
@@ -121,7 +102,7 @@ impl Scan<'_> {
                 '[' | ']' | ',' | '{' | '}' => return,
                 _ if letter.is_alphanumeric() => return,
                 _ if is_blank(letter) || letter.is_whitespace() => Some(width),
-                _ => self.margin(cells).or_else(|| self.comment(cells)),
+                _ => self.margin(letter, cells).or_else(|| self.comment(cells)),
             };
             let Some(len) = len else { return };
             self.input.pass(len);
@@ -129,71 +110,52 @@ impl Scan<'_> {
     }
 
     /// The length of markup, or of what a quotation, a list or a prompt puts before a line.
-    fn margin(&mut self, cells: bool) -> Option<usize> {
+    fn margin(&mut self, letter: char, cells: bool) -> Option<usize> {
         let (is_first, column) = (self.input.spacing() == Spacing::Line, self.input.column());
+        let is_margin = is_first && !(cells && self.alphabet.lists(&letter.to_string()));
+        // Only a line's first mark is passed, so that a comment within a comment stays one.
+        let is_commented = self.reads_comments && is_first && {
+            let before = decode(self.input.behind());
+            before.chars().rev().take(column as usize - 1).all(is_blank)
+        };
         let bytes = self.input.window(GLANCE);
-        let is_margin = is_first && !(cells && self.alphabet.lists(&decode(&bytes[..1])));
         match bytes {
+            [b'*', b'/', ..] if self.reads_comments => Some(2),
+            [b'/', b'/' | b'*', ..] | [b'-', b'-', ..] | [b'*' | b'#' | b'%' | b';', ..]
+                if is_commented =>
+            {
+                Some(bytes.iter().take_while(|byte| b"/*#-%;!".contains(byte)).count())
+            }
             [b'>', ..] | [b'-', b' ', b'[', ..] | [b'*', b' ' | b'\n' | b'\r', ..] if is_margin => {
                 Some(1)
             }
-            [b'\\', b'\n' | b'\r', ..] => Some(1),
             // numpy indents the dots that stand for rows left out.
-            [b'.', b'.', b'.', next, ..]
-                if is_first && (*next == b':' || *next == b' ' && column == 1) =>
-            {
-                Some(4)
-            }
-            _ => syntax::markup(bytes),
+            [b'.', b'.', b'.', b':', ..] if is_first => Some(4),
+            [b'.', b'.', b'.', b' ', ..] if column == 1 => Some(4),
+            _ => Some(syntax::token(bytes)).filter(|it| it.0 == Kind::Markup).map(|it| it.1),
         }
     }
 
-    /// The length of the comment that opens here. `Case #1`, `C#` and `https://` open none.
+    /// The length of the comment that opens here.
     fn comment(&mut self, cells: bool) -> Option<usize> {
-        let (spacing, last) =
-            (self.input.spacing(), self.input.behind().trim_ascii_end().last().copied());
-        let is_first = spacing == Spacing::Line;
+        let is_first = self.input.spacing() == Spacing::Line;
+        let begins_statement = is_first || self.input.behind().trim_ascii_end().ends_with(b";");
+        let is_cell =
+            |it: &&u8| b" \t,".contains(it) || self.alphabet.letter((**it).into()).is_some();
         let is_comment = match self.input.window(GLANCE) {
             [b'/', b'*', ..] => {
                 return Some(self.input.until(|rest| rest.starts_with(b"*/")).len() + 2);
             }
+            [b'#', b',', ..] if cells => false,
             [b'#', rest @ ..] if cells => {
-                let is_cell = |it: &&u8| {
-                    b" \t,".contains(it) || self.alphabet.letter((**it).into()).is_some()
-                };
-                !rest.starts_with(b",")
-                    && rest.iter().find(|it| !is_cell(it)).is_some_and(|end| !b"]})".contains(end))
+                rest.iter().find(|it| !is_cell(it)).is_some_and(|end| !b"]})".contains(end))
             }
-            [b'#', rest @ ..] => {
-                let is_prose =
-                    spacing == Spacing::None || rest.first().is_some_and(u8::is_ascii_digit);
-                is_first || !is_prose || !last.is_some_and(is_name_byte)
-            }
-            [b'/', b'/', b'=', next, ..] if !is_first => *next == b'=',
-            [b'/', b'/', ..] => spacing != Spacing::None || last != Some(b':'),
-            [b'-', b'-', b' ', ..] => true,
-            [b'%', ..] => !cells && (is_first || last == Some(b';')),
+            [b'/', b'/', b'=', next, ..] => is_first || *next == b'=',
+            [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', b' ', ..] => true,
+            [b'%', ..] => !cells && begins_statement,
             _ => false,
         };
         is_comment.then(|| self.input.line().len())
-    }
-}
-
-fn classify(bytes: &[u8]) -> (TokenKind, usize) {
-    if let Some((len, quoting)) = syntax::quote(bytes) {
-        return (TokenKind::Quote(quoting), len);
-    } else if let Some((len, closer)) = syntax::opener(bytes) {
-        return (TokenKind::Open(closer), len);
-    }
-    match (bytes, first_char(bytes)) {
-        (_, None) => (TokenKind::End, 0),
-        (_, Some((';', len))) => (TokenKind::Semicolon, len),
-        (_, Some(('，', len))) => (TokenKind::Comma, len),
-        ([b'.', rest @ ..], _) if rest.first().is_some_and(|&next| is_name_byte(next)) => {
-            (TokenKind::Method, 1 + syntax::word(rest))
-        }
-        _ if syntax::word(bytes) > 0 => (TokenKind::Word, syntax::word(bytes)),
-        _ => (TokenKind::Sign, syntax::sign(bytes)),
     }
 }
 
@@ -217,7 +179,7 @@ fn unescape(text: &str) -> String {
 #[cold]
 pub(super) fn unexpected(scan: &mut Scan, wanted: &str) -> Error {
     let bytes = scan.input.window(GLANCE);
-    let len = syntax::word(bytes).max(syntax::sign(bytes));
+    let len = syntax::token(bytes).1;
     let error = match &*shorten(&decode(&bytes[..len])) {
         "" => Error::input("the input ends before the grid's brackets close")
             .with_help("it looks cut off: copy the whole grid"),

@@ -3,13 +3,11 @@
 use std::collections::HashSet;
 
 use super::split::{Census, Split, is_numeric};
-use crate::alphabet::Alphabet;
-use crate::encoding::is_blank;
-use crate::legend::number;
-use crate::row::Row;
+use crate::scan::{Alphabet, Scan, is_blank, number};
 use pivotpath_core::{Error, Place};
 
 /// A line without its ending, and without a comment that follows its cells.
+#[derive(Clone, Default)]
 pub(super) struct TextLine {
     pub(super) number: u64,
     pub(super) text: String,
@@ -17,26 +15,21 @@ pub(super) struct TextLine {
     pub(super) census: Census,
 }
 
-/// How the grid's rows are written.
-#[derive(Clone, Default)]
-pub(super) struct RowStyle {
-    pub(super) width: usize,
-    pub(super) split: Split,
-    /// Whether each character is a cell.
-    pub(super) run: bool,
-    /// Whether cells are numbers, so that `#` begins no row.
-    pub(super) digits: bool,
-}
-
 impl TextLine {
-    /// Reads the line's cells into `row`, without its first field if that is a `label`.
-    pub(super) fn read(
-        number: u64,
-        text: String,
-        label: bool,
-        alphabet: &Alphabet,
-        row: &mut Row,
-    ) -> Self {
+    /// Reads a line that is only looked at.
+    pub(super) fn of(text: &str, scan: &mut Scan) -> Self {
+        Self::read(0, text.into(), false, scan)
+    }
+
+    /// Reads and passes the input's next line, if there is one.
+    pub(super) fn next(scan: &mut Scan, label: bool) -> Option<Self> {
+        let (number, text) = scan.input.take_line()?;
+        Some(Self::read(number, text, label, scan))
+    }
+
+    /// Reads the line's cells into the scan's row, without its first field if that is a `label`.
+    pub(super) fn read(number: u64, text: String, label: bool, scan: &mut Scan) -> Self {
+        let Scan { alphabet, row, .. } = scan;
         let mut read = |text: String| {
             let split = Split::of(&text);
             Self { number, census: split.read(&text, label, alphabet, row), split, text }
@@ -96,12 +89,13 @@ impl TextLine {
         numbers > 2 * others && !self.is_comment()
     }
 
-    /// Whether this line, which is no row, could have been meant for one. Then it is an error.
-    pub(super) fn could_be_row(&self, grid: &RowStyle, above: bool, alphabet: &Alphabet) -> bool {
+    /// Whether this line, which is no row, could have been meant for one like the grid's `first`.
+    pub(super) fn could_be_row(&self, first: &Self, above: bool, alphabet: &Alphabet) -> bool {
         let (body, Census { width, cells, words, run, .. }) = (self.body(), self.census.clone());
+        let grid = &first.census;
         // Above digits, `###` begins a heading; among them, it may be walls.
-        let may_be_walls =
-            body.starts_with('#') && (!grid.digits || !above && body[1..].starts_with(['#', ',']));
+        let may_be_walls = body.starts_with('#')
+            && (!first.has_digits() || !above && body[1..].starts_with(['#', ',']));
         if self.is_comment() && !may_be_walls {
             // Only a typo in the first cell, or an unknown letter, would make a row look so.
             return (width, run, words) == (grid.width, grid.run, 0) && (run || 2 * cells > width);
@@ -119,12 +113,12 @@ impl TextLine {
             values.len() == grid.width && (run || !self.is_names(above))
                 || (body.chars().count()..=self.text.chars().count()).contains(&grid.width)
         } else {
-            (self.split.separator, width) == (grid.split.separator, grid.width)
+            (self.split.separator, width) == (first.split.separator, grid.width)
                 && !self.is_names(above)
         };
         let is_rule = self.is_ornament()
             && (body.starts_with(['`', '"', '\''])
-                || grid.digits && run && body.len() > 1 && !body.contains('*')
+                || first.has_digits() && run && body.len() > 1 && !body.contains('*')
                 || words == width);
         if self.is_caption() && !(fits && known > 1) || is_rule {
             false
@@ -183,19 +177,24 @@ impl TextLine {
         self.fields().enumerate().all(|(index, field)| whole_number(field) == Some(index))
     }
 
-    pub(super) fn style(&self) -> RowStyle {
-        let digits = self.body().starts_with(|first: char| first.is_ascii_digit() || first == '-');
-        RowStyle {
-            width: self.census.width,
-            split: self.split.clone(),
-            run: self.census.run,
-            digits,
-        }
+    /// Whether its cells are numbers, so that `#` begins no row of its grid.
+    pub(super) fn has_digits(&self) -> bool {
+        self.body().starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    }
+
+    /// Whether it is a row of a drawing, in which each character is a cell.
+    pub(super) fn is_drawn(&self) -> bool {
+        self.census.run && !self.has_digits()
     }
 
     /// The place of `part`, a slice of this line.
     pub(super) fn place(&self, part: &str) -> Place {
         Place::of_part(self.number, &self.text, part)
+    }
+
+    /// An error at the whole line.
+    pub(super) fn refuse(&self, cause: &str, help: &str) -> Error {
+        self.blame(Error::input(cause).with_help(help))
     }
 
     /// Gives an error the place of the whole line.
@@ -208,10 +207,11 @@ impl TextLine {
         self.place(&self.body()[self.body().len()..])
     }
 
-    /// The first space, if this is cells with spaces among them, as in a drawn maze.
-    pub(super) fn drawn_space(&self, alphabet: &Alphabet) -> Option<&str> {
+    /// The error for the first space, if this is cells with spaces among them, as in a drawn maze.
+    pub(super) fn drawn_space(&self, alphabet: &Alphabet) -> Option<Error> {
         let is_drawn = self.text.chars().all(|it| it == ' ' || alphabet.letter(it).is_some());
-        self.text.matches(' ').next().filter(|_| is_drawn)
+        let space = self.text.matches(' ').next().filter(|_| is_drawn)?;
+        Some(alphabet.unknown(space).at(self.place(space)))
     }
 
     /// Why this is not a row.
@@ -244,7 +244,7 @@ fn comment_start(text: &str) -> Option<usize> {
 }
 
 /// Digits with no needless zero. One too large for the type is as good as the largest.
-pub(super) fn whole_number(text: &str) -> Option<usize> {
+pub(crate) fn whole_number(text: &str) -> Option<usize> {
     let plain = text == "0" || text.starts_with(|first| ('1'..='9').contains(&first));
     (plain && text.bytes().all(|byte| byte.is_ascii_digit()))
         .then(|| text.parse().unwrap_or(usize::MAX))

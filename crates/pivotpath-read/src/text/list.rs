@@ -2,11 +2,10 @@
 
 use super::code::pass_methods;
 use super::fast::Pattern;
-use super::lexer::{GLANCE, TokenKind, unexpected};
+use super::lexer::unexpected;
 use super::split::{Census, Split};
-use super::syntax::{self, Quoting};
-use crate::encoding::decode;
-use crate::scan::Scan;
+use super::syntax::{GLANCE, Kind, cell};
+use crate::scan::{Scan, decode};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::{Error, Result, limits};
 
@@ -16,8 +15,6 @@ const PATIENCE: usize = 4096;
 /// Reads rows into the scan's row.
 #[derive(Default)]
 pub(super) struct ListReader {
-    /// Whether any method of a row is passed over.
-    as_written: bool,
     /// For rows in strings, and for lists.
     patterns: [Option<Pattern>; 2],
     /// What the last row held, whether or not it was read to its end.
@@ -29,29 +26,25 @@ pub(super) struct ListReader {
 }
 
 impl ListReader {
-    pub(super) fn new(as_written: bool) -> Self {
-        Self { as_written, ..Self::default() }
-    }
-
     /// Passes a row. An error here is one of form; a value without a meaning is left in `fault`.
     #[inline]
     pub(super) fn row(&mut self, scan: &mut Scan, depth: usize) -> Result<()> {
         (self.census, self.fault, self.wrapped) = (Census::default(), None, false);
         match scan.peek() {
-            (TokenKind::Quote(quoting), len) => self.string(scan, len, quoting)?,
-            (TokenKind::Open(closer), len) if depth < limits::NESTING => {
+            (Kind::Quote(closer), len) => self.string(scan, len, closer)?,
+            (Kind::Open(closer), len) if depth < limits::NESTING => {
                 scan.input.end_token(len);
                 if !self.fast(scan, 0, closer) {
                     self.inside(scan, closer, depth)?;
                 }
-                if !scan.eat(TokenKind::Close(closer)) {
+                if !scan.eat(Kind::Close(closer)) {
                     return Err(unexpected(scan, "the end of the row"));
                 }
             }
             _ => return Err(unexpected(scan, "a row")),
         }
         if scan.input.window(GLANCE).trim_ascii_start().starts_with(b".") {
-            pass_methods(scan, self.as_written)?;
+            pass_methods(scan)?;
         }
         Ok(())
     }
@@ -72,13 +65,11 @@ impl ListReader {
 
     /// Reads what a row's bracket holds: cells, or the row itself, as in `list("0010")`.
     fn inside(&mut self, scan: &mut Scan, closer: u8, depth: usize) -> Result<()> {
-        scan.skip(true);
-        let kind = if scan.input.peek() == Some(b'#') { TokenKind::Sign } else { scan.peek().0 };
-        let wraps = match kind {
+        let wraps = match scan.peek_cell() {
             // Two square brackets are a grid, but `{{…}}` may be one row of a `std::array`.
-            TokenKind::Open(b']') if closer == b']' => return Err(unexpected(scan, "a cell")),
-            TokenKind::Open(_) => true,
-            TokenKind::Quote(_) => is_row_string(scan, closer),
+            Kind::Open(b']') if closer == b']' => return Err(unexpected(scan, "a cell")),
+            Kind::Open(_) => true,
+            Kind::Quote(_) => is_row_string(scan, closer),
             _ => false,
         };
         if !wraps {
@@ -86,10 +77,7 @@ impl ListReader {
         }
         self.row(scan, depth + 1)?;
         self.wrapped = true;
-        if scan.eat(TokenKind::Comma)
-            && scan.peek().0 == TokenKind::Word
-            && scan.input.eat(b"dtype=")
-        {
+        if scan.eat(Kind::Comma) && scan.peek().0 == Kind::Word && scan.input.eat(b"dtype=") {
             scan.token();
         }
         Ok(())
@@ -113,11 +101,8 @@ impl ListReader {
             } else if bytes.first().is_some_and(|&next| next == closer || next == b';') {
                 return Ok(());
             } else if width > limits::GRID_SIDE || width > PATIENCE && self.fault.is_some() {
-                return self
-                    .fault
-                    .clone()
-                    .map_or_else(|| check_size(1, width), Err)
-                    .map_err(|error| error.at(scan.input.place(0)));
+                let error = self.fault.clone().map_or_else(|| check_size(1, width), Err);
+                return error.map_err(|error| error.at(scan.input.place(0)));
             }
             let is_key =
                 matches!(bytes, [b':' | b'=', ..]) && !scan.alphabet.lists(&decode(&bytes[..1]));
@@ -134,8 +119,8 @@ impl ListReader {
         Ok(())
     }
 
-    fn string(&mut self, scan: &mut Scan, open: usize, quoting: Quoting) -> Result<()> {
-        if let &[closer] = quoting.closer.as_bytes()
+    fn string(&mut self, scan: &mut Scan, open: usize, closer: &str) -> Result<()> {
+        if let &[closer] = closer.as_bytes()
             && self.fast(scan, open, closer)
         {
             scan.input.end_token(1);
@@ -144,7 +129,7 @@ impl ListReader {
         let token = scan.ahead(Scan::token);
         let text = token.text.trim_end_matches('\n');
         self.census = Split::of(text).read(text, false, &scan.alphabet, &mut scan.row);
-        if token.kind == TokenKind::Sign || text.contains(['\n', '[', '{']) {
+        if token.kind == Kind::Sign || text.contains(['\n', '[', '{']) {
             self.census = Census::default();
             return Err(unexpected(scan, "a row on one line"));
         } else if let Some(fault) = self.census.fault.clone() {
@@ -164,7 +149,7 @@ impl ListReader {
     fn fast(&mut self, scan: &mut Scan, open: usize, end: u8) -> bool {
         let slot = &mut self.patterns[usize::from(open == 0)];
         let mut taken = slot.as_ref().is_some_and(|pattern| take(scan, pattern, open, [end]));
-        if !taken && scan.vectors && !scan.alphabet.numbers_are_weights() {
+        if !taken && scan.vectors && !scan.alphabet.weights {
             let bytes = &scan.input.window(16 * GLANCE)[open..];
             let separators: &[_] = if open == 0 { &[Some(b','), Some(b' ')] } else { &[None] };
             let guess = |&separator| Pattern::guess(bytes, separator, &scan.alphabet);
@@ -187,21 +172,6 @@ fn take<const N: usize>(scan: &mut Scan, pattern: &Pattern, open: usize, end: [u
     let len = pattern.read(bytes, &mut scan.row).filter(|&len| bytes[len..].starts_with(&end));
     let len = len.filter(|_| (NARROWEST..=limits::GRID_SIDE).contains(&scan.row.cols()));
     len.map(|len| scan.input.advance(open + len)).is_some()
-}
-
-/// The text of the one cell that `bytes` begin with, quoted or not, and the length of the whole.
-#[inline]
-fn cell(bytes: &[u8]) -> Option<(&[u8], usize)> {
-    if let Some((open, Quoting { closer, .. })) = syntax::quote(bytes) {
-        let rest = &bytes[open..];
-        let len = (0..rest.len())
-            .find(|&at| rest[at..].starts_with(closer.as_bytes()) || b"\r\n".contains(&rest[at]))?;
-        return rest[len..]
-            .starts_with(closer.as_bytes())
-            .then_some((&rest[..len], open + len + closer.len()));
-    }
-    let len = syntax::value(bytes);
-    syntax::numpy_scalar(bytes).or((1..GLANCE).contains(&len).then_some((&bytes[..len], len)))
 }
 
 /// Whether the string that comes next is a whole row, and not the first cell of one.

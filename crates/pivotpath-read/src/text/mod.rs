@@ -22,109 +22,87 @@ pub(crate) mod strings;
 mod syntax;
 mod template;
 
-use fields::Given;
 use line::TextLine;
+pub(crate) use line::whole_number;
 use literal::Literals;
 use rows::Rows;
+pub(crate) use split::Census;
 
-use crate::encoding::{decode, is_blank, is_break};
-use crate::options::{Format, Options};
-use crate::row::Output;
-use crate::scan::Scan;
+use crate::detect::HEAD;
+use crate::options::Format;
+use crate::scan::{Output, Scan, decode, is_break};
 use pivotpath_core::Result;
 
 /// How far to look for a grid: first as far as is cheap, then as far as is bearable.
-const LOOKS: [usize; 2] = [16 << 10, 8 << 20];
+const LOOKS: [usize; 2] = [HEAD, 8 << 20];
 /// Narrower lines of digits may be the arguments that stand before a literal.
 const SURELY_ROWS: usize = 4;
 
 /// Reads the grids of a text, one after another.
-pub(crate) struct TextReader(Form);
-
-enum Form {
+pub(crate) enum Text {
     Literals(Box<Literals>),
     Rows(Box<Rows>),
 }
 
-impl TextReader {
+impl Text {
     /// Tells literals from rows, unless the options do.
-    pub(crate) fn new(scan: &mut Scan, options: &Options) -> Self {
-        let given = Given::of(options);
-        let mut looks = LOOKS.into_iter().filter(|_| options.format != Some(Format::Rows));
-        let form = looks.find_map(|look| survey(scan, look, given));
-        Self(form.unwrap_or_else(|| Form::Rows(Rows::new(given))))
+    pub(crate) fn new(scan: &mut Scan) -> Self {
+        scan.alphabet.see(scan.input.window(HEAD));
+        let is_given = scan.options.format == Some(Format::Rows);
+        let found = LOOKS.into_iter().filter(|_| !is_given).find_map(|look| survey(scan, look));
+        found.unwrap_or_else(|| Self::Rows(Box::default()))
     }
 
     /// Sends the next grid, and says whether there was one.
     pub(crate) fn read(&mut self, scan: &mut Scan, out: &mut Output) -> Result<bool> {
-        match &mut self.0 {
-            Form::Literals(literals) => literals.read(scan, out),
-            Form::Rows(rows) => rows.read(scan, out),
+        match self {
+            Self::Literals(literals) => literals.read(scan, out),
+            Self::Rows(rows) => rows.read(scan, out),
         }
     }
 }
 
 /// The form of the text, if its first `look` bytes tell.
-fn survey(scan: &mut Scan, look: usize, given: Given) -> Option<Form> {
+fn survey(scan: &mut Scan, look: usize) -> Option<Text> {
     let sample = decode(scan.input.window(look)).into_owned();
-    let whole = scan.input.window(look).len() < look;
+    let (is_whole, is_given) = (scan.input.window(look).len() < look, scan.options.as_written());
     let (rows, literals) =
-        (|| Form::Rows(Rows::new(given)), |cut| Form::Literals(Literals::new(given, 0, cut)));
+        (|| Text::Rows(Box::default()), |cut| Text::Literals(Literals::new(0, cut)));
     let (mut has_rows, mut in_code, mut wide) = (false, false, 0);
-    for text in sample.split(is_break).filter(|text| !given.format && !text.is_empty()) {
+    for text in sample.split(is_break).filter(|text| !is_given && !text.is_empty()) {
         in_code |= text.contains(['[', '{', '(', '"', '\'', '`']);
-        let line = TextLine::read(0, text.into(), false, &scan.alphabet, &mut scan.row);
-        if !line.is_row()
-            && (text.starts_with("##") || text.starts_with(".."))
-            && line.drawn_space(&scan.alphabet).is_some()
-            && !text.contains(char::is_alphabetic)
-        {
+        let line = TextLine::of(text, scan);
+        let is_drawn = (text.starts_with("##") || text.starts_with(".."))
+            && !text.contains(char::is_alphabetic);
+        if is_drawn && !line.is_row() && line.drawn_space(&scan.alphabet).is_some() {
             scan.alphabet.let_rest_cover_spaces();
         }
         // A banner is a comment, and a lone number may be the answer under a literal.
         let is_row = line.is_row() && text.contains(|letter| !matches!(letter, '#' | ' '));
-        has_rows |= is_row
-            && !(in_code && text.starts_with("# "))
-            && (line.census.width > 2 || line.size().is_none());
+        let is_comment = in_code && text.starts_with("# ");
+        has_rows |= is_row && !is_comment && (line.census.width > 2 || line.size().is_none());
         wide = if is_row && line.census.width >= SURELY_ROWS { wide + 1 } else { 0 };
-        if !in_code && wide > 0 && (wide > 1 || text.len() > LOOKS[0] / 2) {
+        if !in_code && wide > 0 && (wide > 1 || text.len() > HEAD / 2) {
             return Some(rows());
         } else if in_code && has_rows {
             break;
         }
     }
-    let found = Literals::survey(scan, &sample, given, 0);
-    let is_object = sample.trim_start().starts_with('{');
+    let found = Literals::survey(scan, &sample, 0);
     if found.grid {
         return Some(literals(None));
-    } else if has_rows && !found.is_wrapped && !is_object {
+    } else if has_rows && !found.is_wrapped && !sample.trim_start().starts_with('{') {
         return Some(rows());
-    } else if !whole {
+    } else if !is_whole {
         return (look == LOOKS[1]).then(|| literals(found.width));
     } else if found.width.is_some() || found.is_wrapped {
         return Some(literals(found.width));
     }
-    let comments = uncommented(&sample);
-    if comments != sample && Literals::survey(scan, &comments, given, 0).grid {
-        scan.input.replace(comments);
-        return Some(literals(None));
-    }
-    Some(if found.doubt.is_some() || given.format { literals(None) } else { rows() })
-}
-
-/// The text with spaces for the comment mark that begins each line.
-fn uncommented(text: &str) -> String {
-    let uncomment = |line: &str| {
-        let body = line.trim_start_matches(is_blank);
-        let is_comment =
-            ["//", "/*", "*", "#", "--", "%", ";"].iter().any(|mark| body.starts_with(mark));
-        let rest = if is_comment {
-            body.trim_start_matches(['/', '*', '#', '-', '%', ';', '!'])
-        } else {
-            line
-        };
-        let margin = " ".repeat(line[..line.len() - rest.len()].chars().count());
-        margin + &if rest.contains("/*") { rest.into() } else { rest.replace("*/", "  ") }
-    };
-    text.split_inclusive(is_break).map(uncomment).collect()
+    scan.reads_comments = true;
+    scan.reads_comments = Literals::survey(scan, &sample, 0).grid;
+    Some(if scan.reads_comments || found.doubt.is_some() || is_given {
+        literals(None)
+    } else {
+        rows()
+    })
 }

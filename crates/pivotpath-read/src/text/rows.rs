@@ -1,23 +1,19 @@
 //! A row on each line: plain text, CSV, and judges' input.
 
 use super::code::changed;
-use super::fields::{Field, Fields, Given};
-use super::head::{Head, SizeLine, next_line, stray_numbers};
+use super::fields::{Field, Fields, OPENERS};
+use super::head::{Head, SizeLine, stray_numbers};
 use super::index::RowLabels;
-use super::line::{RowStyle, TextLine, ordinal};
+use super::line::{TextLine, ordinal};
 use super::sheet::Sheet;
+use super::split::Split;
 use super::template::RowTemplate;
-use crate::alphabet::Alphabet;
-use crate::encoding::{decode, not_text};
-use crate::legend::Meaning;
-use crate::notes::{counted, shorten};
-use crate::row::{Output, SEVERAL};
-use crate::scan::Scan;
+use crate::scan::{Alphabet, Meaning, Output, SEVERAL, Scan, counted, decode, not_text, shorten};
 use pivotpath_core::support::remedy::message;
 use pivotpath_core::{Error, ErrorKind, Place, Result};
 
 #[derive(Default)]
-pub(super) struct Rows {
+pub(crate) struct Rows {
     head: Head,
     fields: Fields,
     sheet: Sheet,
@@ -39,10 +35,6 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub(super) fn new(given: Given) -> Box<Self> {
-        Box::new(Self { fields: Fields::new(given), ..Self::default() })
-    }
-
     pub(super) fn has_more(&self) -> bool {
         self.next.is_some()
     }
@@ -50,28 +42,30 @@ impl Rows {
     pub(super) fn read(&mut self, scan: &mut Scan, out: &mut Output) -> Result<bool> {
         self.grids += 1;
         if self.grids == 1 {
-            let Some(head) = Head::read(scan)? else { return Ok(false) };
-            self.head = head;
+            self.head = scan.ahead(Head::read)?;
         } else {
             let Some(size) = self.next.take() else { return Ok(false) };
-            self.head.style.width = size.cols;
+            self.head.first.census.width = size.cols;
             (self.head.size, self.template, self.footer, self.empty) = (Some(size), None, None, 0);
         }
         while self.next.is_none() {
             if !self.fast_row(scan, out)? {
-                let label =
-                    self.head.index.is_some() && scan.input.line_number() >= self.head.first;
-                let Some(line) = next_line(scan, label) else { break };
+                let is_below = scan.input.line_number() >= self.head.first.number;
+                let label = self.head.index.is_some() && is_below;
+                let Some(line) = TextLine::next(scan, label) else { break };
                 self.line(&line, scan, out)?;
             }
         }
-        let is_over =
-            scan.input.window(64).len() < 64 && scan.input.window(64).trim_ascii().is_empty();
+        let rest = scan.input.window(64);
+        let is_over = rest.len() < 64 && rest.trim_ascii().is_empty();
         if let Some(next) = self.next.as_ref().filter(|_| is_over) {
             return Err(stray_numbers().at(next.place.clone()));
         }
         self.sheet.check()?;
-        self.fields.check_grid(out.rows(), out.cols(), 0)?;
+        self.fields.check()?;
+        if !scan.options.as_written() {
+            self.fields.check_grid(out.rows(), out.cols(), 0)?;
+        }
         let Some(size) = &self.head.size else {
             if let Some(size) = self.doubtful_size.as_ref().filter(|it| it.rows + 1 == out.rows()) {
                 return Err(doubtful("the grid's size").at(size.place.clone()));
@@ -80,7 +74,7 @@ impl Rows {
         };
         if out.rows() < size.rows {
             let rows = counted(out.rows(), "row");
-            return Err(size.disagrees(format_args!("the input ends after {rows}")));
+            return Err(size.mismatch(format_args!("the input ends after {rows}"), None));
         }
         let count = self.head.count.as_ref();
         count.map_or(Ok(()), |count| count.check_count(self.grids, self.next.is_some()))?;
@@ -115,10 +109,10 @@ impl Rows {
 
     /// Accounts for any line, whose cells are in the scan's row.
     fn line(&mut self, line: &TextLine, scan: &mut Scan, out: &mut Output) -> Result<()> {
-        let (style, alphabet) = (&self.head.style, &scan.alphabet);
+        let (first, alphabet) = (&self.head.first, &scan.alphabet);
         self.sheet.see(line, alphabet)?;
         let is_next = self.is_full(out) && !self.closed;
-        if self.head.taken.binary_search(&line.number).is_ok() && line.number < self.head.first {
+        if self.head.taken.binary_search(&line.number).is_ok() && line.number < first.number {
             return Ok(());
         } else if line.is_blank() {
             self.empty += usize::from(alphabet.letter(' ').is_some() && out.rows() > 0);
@@ -131,13 +125,12 @@ impl Rows {
             return Ok(());
         }
         // In a drawing, spaces among cells are cells too.
-        if style.run
-            && !style.digits
-            && line.text.chars().count() == style.width
-            && !line.census.run
-            && let Some(space) = line.drawn_space(alphabet)
+        let is_spaced = !line.census.run && line.text.chars().count() == first.census.width;
+        if first.is_drawn()
+            && is_spaced
+            && let Some(error) = line.drawn_space(alphabet)
         {
-            return Err(alphabet.unknown(space).at(line.place(space)));
+            return Err(error);
         } else if !line.is_row() || self.head.index.is_some() && line.is_comment() {
             return self.text(line, scan, out);
         }
@@ -153,21 +146,8 @@ impl Rows {
     }
 
     fn row(&mut self, line: &TextLine, scan: &mut Scan, out: &mut Output) -> Result<()> {
-        if out.rows() == 0 && (line.number >= self.head.first) {
-            self.head.style = line.style();
-            // Tabs and bars beside a row are more likely space and frame than cells.
-            let is_table = matches!(line.split.separator, None | Some(b',' | b';'));
-            if is_table && line.split.leading + line.split.trailing > 0 {
-                scan.notes.add("empty columns beside the grid are passed over");
-            }
-            if self.head.size.is_none() && !line.census.run {
-                let is_names =
-                    self.head.taken.is_empty() && line.census.width > 2 && line.numbers_columns();
-                if is_names && scan.alphabet.numbers_are_weights() {
-                    return Err(line.blame(doubtful("the numbers of the columns")));
-                }
-                self.doubtful_size = SizeLine::of(line).ok().flatten().filter(|it| it.cols == 2);
-            }
+        if out.rows() == 0 {
+            self.first_row(line, scan)?;
         }
         self.check(line, scan, out)?;
         let row = std::mem::take(&mut scan.row);
@@ -182,18 +162,41 @@ impl Rows {
         Ok(())
     }
 
+    fn first_row(&mut self, line: &TextLine, scan: &mut Scan) -> Result<()> {
+        self.head.first = line.clone();
+        let Split { separator, leading, trailing, .. } = line.split;
+        // A tab before a row, or a bar on either side, is more likely space or a frame than a cell.
+        let is_padded = match separator {
+            Some(b'\t') => trailing > 0,
+            Some(b'|') => leading.max(trailing) > 1 && !line.census.run,
+            _ => leading + trailing > 0,
+        };
+        if is_padded {
+            scan.notes.add("empty columns beside the grid are passed over");
+        }
+        if self.head.size.is_none() && !line.census.run {
+            let is_names =
+                self.head.taken.is_empty() && line.census.width > 2 && line.numbers_columns();
+            if is_names && scan.alphabet.weights {
+                return Err(line.blame(doubtful("the numbers of the columns")));
+            }
+            self.doubtful_size = SizeLine::of(line).ok().flatten().filter(|it| it.cols == 2);
+        }
+        Ok(())
+    }
+
     /// Refuses a row that is valid in itself, but does not belong here.
     fn check(&mut self, line: &TextLine, scan: &mut Scan, out: &Output) -> Result<()> {
-        let (own, first, alphabet) = (&line.split, &self.head.style.split, &scan.alphabet);
+        let (own, first, alphabet) = (&line.split, &self.head.first.split, &scan.alphabet);
         if let Some(size) = &self.head.size {
             while alphabet.letter(' ') == Some(Meaning::Blocked) && scan.row.cols() < size.cols {
                 scan.row.push(Meaning::Blocked, alphabet);
             }
             if out.rows() + self.empty >= size.rows {
-                return Err(size.mismatch("more rows follow").at(line.place(line.body())));
+                return Err(size.mismatch("more rows follow", Some(line.place(line.body()))));
             } else if scan.row.cols() != size.cols {
                 let fact = format!("row {} has {}", out.rows(), counted(scan.row.cols(), "cell"));
-                return Err(size.mismatch(fact).at(line.end()));
+                return Err(size.mismatch(fact, Some(line.end())));
             }
         }
         if let Some(footer) = self.footer.take() {
@@ -204,35 +207,30 @@ impl Rows {
             });
         }
         let (label, body) = (line.fields().next().unwrap_or(line.body()), line.body());
+        let are_alike = alphabet.letter('1') == alphabet.letter('#');
         if !self.expects_label(label, out) {
-            return Err(Error::input("this row's label does not count on from the one above")
-                .with_help("restore the missing rows, or remove the column of labels")
-                .at(line.place(label)));
-        } else if body == "..." && self.head.style.digits {
-            return Err(line.blame(alphabet.unknown(body)));
-        } else if body.starts_with("# ")
-            && body.contains('1')
-            && alphabet.letter('1') == alphabet.letter('#')
-        {
-            let error = Error::input("this line may be a row or a comment");
+            let cause = "this row's label does not count on from the one above";
             return Err(
-                line.blame(error.with_help("write 1 in place of the #, or remove the line"))
+                line.refuse(cause, "restore the missing rows, or remove the column of labels")
             );
+        } else if body == "..." && self.head.first.has_digits() {
+            return Err(line.blame(alphabet.unknown(body)));
+        } else if body.starts_with("# ") && body.contains('1') && are_alike {
+            let help = "write 1 in place of the #, or remove the line";
+            return Err(line.refuse("this line may be a row or a comment", help));
         }
         // The first row's indent is often lost in copying.
         let (indent, above) = (own.body.start, std::mem::replace(&mut self.indent, own.body.start));
-        let is_drawn = line.census.run && !self.head.style.digits && alphabet.letter(' ').is_none();
+        let is_drawn =
+            line.census.run && !self.head.first.has_digits() && alphabet.letter(' ').is_none();
         if is_drawn && indent != above && out.rows() > usize::from(above == 0) {
             let error = Error::input("this row is not indented as the one above it is");
             return Err(line.blame(self.void(error, alphabet)));
         }
         // A tab before the row may only indent it.
         let indented = own.separator == Some(b'\t') && own.trailing == first.trailing;
-        if own.leading != first.leading
-            && own.separator == first.separator
-            && !indented
-            && !alphabet.has_separators()
-        {
+        let is_shifted = own.leading != first.leading && own.separator == first.separator;
+        if is_shifted && !indented && !alphabet.has_separators() {
             let error = if own.leading > first.leading {
                 alphabet.unknown("")
             } else {
@@ -246,50 +244,44 @@ impl Rows {
 
     /// Says how to read a drawing whose rows do not line up.
     fn void(&self, error: Error, alphabet: &Alphabet) -> Error {
-        let RowStyle { run, digits, .. } = self.head.style;
-        if !run || digits || error.kind() != ErrorKind::Input || alphabet.letter(' ').is_some() {
+        let is_drawn = self.head.first.is_drawn() && alphabet.letter(' ').is_none();
+        if !is_drawn || error.kind() != ErrorKind::Input {
             return error;
         }
         let help = error.help().unwrap_or("line the rows up").to_owned();
-        error.with_help(message![
-            help,
-            "; if blanks and the ends of short rows are void, give ",
-            alphabet.remedy("blocked= ")
-        ])
+        let void = "; if blanks and the ends of short rows are void, give ";
+        error.with_help(message![help, void, alphabet.remedy("blocked= ")])
     }
 
     /// Passes over a line that cannot be a row, and refuses any other.
     fn text(&mut self, line: &TextLine, scan: &mut Scan, out: &mut Output) -> Result<()> {
-        let (style, above, body) = (&self.head.style, out.rows() == 0, line.body());
+        let (first, above, body) = (&self.head.first, out.rows() == 0, line.body());
         let is_decoration = line.is_comment() || line.is_ornament();
-        let is_as_wide = line.census.width == style.width && !self.is_full(out);
+        let is_as_wide = line.census.width == first.census.width && !self.is_full(out);
         let is_other_numbers = line.is_numbers()
             && (self.is_full(out)
-                || (!is_as_wide || above && style.run)
+                || (!is_as_wide || above && first.census.run)
                     && 2 * line.census.cells <= line.census.width + usize::from(above));
         // Text that is added in another encoding reads as foreign letters.
         let is_garbled = !body.contains(|it: char| it.is_ascii_graphic() || it == '：');
-        let is_expected = line.number == self.head.first
+        let is_expected = line.number == first.number
             || !above
                 && (is_garbled
                     || is_as_wide && (self.head.size.is_some() || self.head.index.is_some()));
         if body.contains('\0') {
             return Err(line.blame(not_text()));
         } else if let Some((field, value)) = field(body).filter(|_| !is_decoration) {
-            self.fields.take(field, value, 0, line.place(value));
+            self.fields.take(field, value, 0, line.place(value), &scan.options);
         } else if is_other_numbers {
             return Err(line.blame(stray_numbers()));
         } else if !above && !is_decoration && body.contains(']') && body.contains('=') {
             return Err(line.blame(changed(body)));
-        } else if line.could_be_row(style, above, &scan.alphabet) || is_expected && !is_decoration {
+        } else if line.could_be_row(first, above, &scan.alphabet) || is_expected && !is_decoration {
             return Err(line.fault(&scan.alphabet));
         }
         if !is_decoration || line.is_comment() && line.census.cells > 2 {
-            scan.notes.add(format_args!(
-                "line {} is not part of the grid: `{}`",
-                line.number,
-                shorten(body)
-            ));
+            let (number, text) = (line.number, shorten(body));
+            scan.notes.add(format_args!("line {number} is not part of the grid: `{text}`"));
         }
         if !above && !is_decoration {
             self.template = None;
@@ -301,14 +293,12 @@ impl Rows {
 
 /// The field that a line such as `start: 0,1` or `width 5` is, and its value.
 fn field(text: &str) -> Option<(Field, &str)> {
-    let at = text
-        .find(|it: char| it.is_ascii_digit() || ":=,;\t([".contains(it))
-        .or_else(|| text.find(' '))?;
-    let value = text[at..].trim_start_matches([':', '=', ',', ';', '\t', ' ']);
-    let field = Field::named(text[..at].trim()).filter(|_| text.starts_with(char::is_alphabetic));
-    field
-        .filter(|_| text[..at].len() > 1 || text[at..].starts_with([':', '=']))
-        .map(|field| (field, value))
+    let at = text.find(|it: char| it.is_ascii_digit() || ":=,;\t([".contains(it));
+    let (name, rest) = text.split_at(at.or_else(|| text.find(' '))?);
+    let value = rest.trim_start_matches([':', '=', ',', ';', '\t', ' ']);
+    let is_name =
+        name.starts_with(char::is_alphabetic) && (name.len() > 1 || rest.starts_with([':', '=']));
+    Some((Field::named(name.trim(), value.starts_with(OPENERS)).filter(|_| is_name)?, value))
 }
 
 fn doubtful(what: &str) -> Error {

@@ -1,9 +1,9 @@
 //! Tables that look like rows of cells, but would be misread as those.
 
 use super::line::TextLine;
-use crate::alphabet::Alphabet;
+use super::names::has;
 use crate::alphabet::hint::DRAW_THEM;
-use crate::legend::Meaning;
+use crate::scan::{Alphabet, Meaning};
 use pivotpath_core::support::remedy::message;
 use pivotpath_core::{Error, Result};
 
@@ -27,47 +27,34 @@ impl Sheet {
     pub(super) fn see(&mut self, line: &TextLine, alphabet: &Alphabet) -> Result<()> {
         let text = line.text.trim();
         let is_made_of = |strokes: &str| text.chars().all(|letter| strokes.contains(letter));
-        if text.starts_with('+') && text.len() > 2 && is_made_of("+- ") && !line.is_row() {
-            let remedy = alphabet.remedy(if alphabet.letter(' ').is_some() {
-                "rest=blocked"
-            } else {
-                "free= ,rest=blocked"
-            });
+        if line.is_row() {
+            let has_decimals = alphabet.weights && !line.census.run;
+            let fields = line.fields().take_while(|_| has_decimals);
+            fields.for_each(|field| self.number(field, line));
+        } else if text.starts_with('+') && text.len() > 2 && is_made_of("+- ") {
+            let free = if alphabet.letter(' ').is_some() { "" } else { "free= ," };
+            let remedy = alphabet.remedy(format_args!("{free}rest=blocked"));
             let error = Error::input("this is a maze that is drawn with lines, and no table")
                 .with_help(message!["to take each character for a cell, give ", remedy]);
-            self.frame.get_or_insert(line.blame(error));
+            let frame = self.frame.get_or_insert(line.blame(error));
             // A table's rules have no gaps.
             if text.contains(' ') {
-                return self.frame.take().map_or(Ok(()), Err);
+                return Err(frame.clone());
             }
-        } else if text.starts_with('|') && text.contains('_') && is_made_of("|_ ") && !line.is_row()
-        {
-            let error = Error::input("this is a maze whose walls are drawn between its cells");
-            return Err(
-                line.blame(error.with_help("draw it with a character for each cell of a wall"))
-            );
-        } else if text.starts_with('|') {
-            let is_cell = |letter| {
-                !matches!(alphabet.letter(letter), None | Some(Meaning::Start | Meaning::Goal))
-            };
-            self.has_bars = true;
-            self.has_cells |= text.chars().any(is_cell) || line.census.cells > 2;
-        } else if text.len() < 20 && line.census.width == 2 {
-            let names = line.fields().collect::<Vec<_>>().join(" ").to_lowercase();
-            if ["x y", "y x", "row col", "row column", "col row"].contains(&&*names)
-                && !line.is_row()
-            {
-                return Err(line.blame(
-                    Error::input("this is a list of places, and no grid").with_help(DRAW_THEM),
-                ));
+        } else if text.starts_with('|') && text.contains('_') && is_made_of("|_ ") {
+            let cause = "this is a maze whose walls are drawn between its cells";
+            return Err(line.refuse(cause, "draw it with a character for each cell of a wall"));
+        } else if text.len() < 20 && !text.starts_with('|') {
+            let names = line.fields().collect::<Vec<_>>().join(",");
+            if has("x,y y,x row,col row,column col,row", &names) {
+                return Err(line.refuse("this is a list of places, and no grid", DRAW_THEM));
             }
         }
-        if alphabet.numbers_are_weights()
-            && line.is_row()
-            && !line.census.run
-            && text.contains(['.', ','])
-        {
-            line.fields().for_each(|field| self.number(field, line));
+        if text.starts_with('|') {
+            let is_cell =
+                |it| !matches!(alphabet.letter(it), None | Some(Meaning::Start | Meaning::Goal));
+            self.has_bars = true;
+            self.has_cells |= text.chars().any(is_cell) || line.census.cells > 2;
         }
         Ok(())
     }

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use crate::alphabet::Alphabet;
-use crate::encoding::is_blank;
-use crate::legend::number;
-use crate::row::Row;
+use crate::scan::{Alphabet, Row, is_blank, number};
 
 /// How a line is divided.
 #[derive(Clone, Default)]
@@ -22,7 +19,7 @@ pub(super) struct Split {
 
 /// What was found when values were read as a row.
 #[derive(Clone, Default)]
-pub(super) struct Census {
+pub(crate) struct Census {
     /// Values, known or not.
     pub(super) width: usize,
     /// Values with a meaning.
@@ -32,7 +29,7 @@ pub(super) struct Census {
     /// Other unknown values of more than one character.
     pub(super) words: usize,
     /// The bytes of the first unknown value.
-    pub(super) fault: Option<Range<usize>>,
+    pub(crate) fault: Option<Range<usize>>,
     /// Whether each character was taken for a value.
     pub(super) run: bool,
 }
@@ -73,7 +70,7 @@ impl Census {
         census
     }
 
-    pub(super) fn of_run(text: &str, run: &str, alphabet: &Alphabet, row: &mut Row) -> Self {
+    pub(crate) fn of_run(text: &str, run: &str, alphabet: &Alphabet, row: &mut Row) -> Self {
         let letters = run.char_indices().map(|(at, letter)| &run[at..at + letter.len_utf8()]);
         Self { run: true, ..Self::of(text, letters, alphabet, row) }
     }
@@ -151,7 +148,7 @@ impl Split {
         let run = Census::of_run(text, body, alphabet, row);
         let is_decimal = body.contains(['.', '-']) && number(body).is_some();
         let is_padded = self.leading + self.trailing > 0;
-        let is_one = is_decimal && alphabet.numbers_are_weights()
+        let is_one = is_decimal && alphabet.weights
             || (is_padded
                 || run.fault.is_some()
                 || body.len() > 3 && body.starts_with(char::is_alphabetic))

@@ -1,74 +1,77 @@
-//! The tokens so far of one statement, or of one pair of brackets.
+//! One pair of brackets in code, or the whole text, and the statement that is under way in it.
 
-use super::lexer::{Token, TokenKind};
-use super::names::{has, is_constructor, segments};
-use crate::input::Spacing;
+use super::lexer::Token;
+use super::names::{is_constructor, segments};
+use super::syntax::Kind;
+use crate::scan::Spacing;
 
 /// How many tokens are remembered, and how many bytes of each.
 const MEMORY: usize = 64;
 
-/// A pair of brackets that has closed within it stands as one token.
-#[derive(Default)]
-pub(super) struct Statement(Vec<Token>);
-
-impl Token {
-    pub(super) fn is_sign(&self, list: &str) -> bool {
-        self.kind == TokenKind::Sign && has(list, &self.text)
-    }
-
-    pub(super) fn assigns(&self) -> bool {
-        self.is_sign("= := <-")
-    }
-
-    pub(super) fn labels(&self) -> bool {
-        self.assigns() || self.is_sign(": ： => ->")
-    }
+pub(super) struct Level {
+    /// Of the kind `End` for the whole text.
+    pub(super) opener: Token,
+    /// The statement so far. A grid, or brackets that have closed, stand as one `Close`.
+    pub(super) tokens: Vec<Token>,
+    /// Whether its value is or holds a grid.
+    pub(super) holds_grid: bool,
 }
 
-impl Statement {
-    pub(super) fn tokens(&self) -> &[Token] {
-        &self.0
+impl Level {
+    pub(super) fn new(opener: Token) -> Self {
+        Self { opener, tokens: Vec::new(), holds_grid: false }
     }
 
-    pub(super) fn push(&mut self, mut token: Token) {
-        token.text.truncate(token.text.floor_char_boundary(MEMORY));
-        self.0.drain(..self.0.len().saturating_sub(MEMORY));
-        self.0.push(token);
+    pub(super) fn ends_at(&self, closer: u8) -> bool {
+        self.opener.kind == Kind::Open(closer) || self.is_call() && closer == b')'
     }
 
-    /// Adds a grid, or a pair of brackets, that began after this spacing.
-    pub(super) fn push_group(&mut self, spacing: Spacing) {
-        self.push(Token { kind: TokenKind::Close(b']'), text: String::new(), spacing });
+    pub(super) fn is_call(&self) -> bool {
+        self.opener.kind == Kind::Call
     }
 
-    pub(super) fn assigns(&self) -> bool {
-        self.0.iter().any(Token::assigns)
+    /// Whether it holds statements, and not a list.
+    pub(super) fn is_block(&self) -> bool {
+        matches!(self.opener.kind, Kind::End | Kind::Open(b'}'))
     }
 
-    /// Whether it still lacks a value, and so goes on in the next line.
+    pub(super) fn push(&mut self, kind: Kind, text: &str, spacing: Spacing) {
+        let text = text[..text.floor_char_boundary(MEMORY)].into();
+        self.tokens.drain(..self.tokens.len().saturating_sub(MEMORY));
+        self.tokens.push(Token { kind, text, spacing });
+    }
+
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.tokens.iter().any(|token| token.kind == kind)
+    }
+
+    /// Whether the statement still lacks a value, and so goes on in the next line.
     pub(super) fn goes_on(&self) -> bool {
-        let is_operator =
-            |last: &Token| last.kind == TokenKind::Sign && !last.is_sign(". ? ! > >> ++ --");
-        self.0.last().is_some_and(|last| last.labels() || self.assigns() && is_operator(last))
+        self.tokens.last().is_some_and(|last| match last.kind {
+            Kind::Sign => self.has(Kind::Assign) && !last.is(". ? ! > >> ++ --"),
+            kind => matches!(kind, Kind::Assign | Kind::Label),
+        })
     }
 
-    /// The function or the value to which a bracket after this spacing belongs.
-    pub(super) fn callee(&self, spacing: Spacing) -> Option<&str> {
-        let (([.., last, _], true) | ([.., last], false)) =
-            (&self.0[..], self.0.last()?.is_sign("!"))
-        else {
-            return None;
-        };
-        let is_value =
-            matches!(last.kind, TokenKind::Word | TokenKind::Method | TokenKind::Close(_));
-        (spacing == Spacing::None && is_value && last.text != "return").then_some(&last.text)
+    /// Takes C++'s `vector<vector<int>> g(` and `int g[2][2]{` for `g = (` and `g = {`.
+    pub(super) fn declare(&mut self, opener: &mut Token) {
+        let is_brace = opener.kind == Kind::Open(b'}') && !opener.text.starts_with("new");
+        let is_typed = self.tokens.last().is_some_and(|last| match last.kind {
+            Kind::Word => is_brace && !last.is("return"),
+            _ => last.is("> >>") && (is_brace || opener.kind == Kind::Call),
+        });
+        if is_typed && let Some(name) = segments(&opener.text).next() {
+            self.push(Kind::Word, name, Spacing::Space);
+            self.push(Kind::Assign, "=", Spacing::Space);
+            opener.kind = Kind::Open(if is_brace { b'}' } else { b')' });
+        }
     }
 
     /// The keys or variables that the next value is given to.
     pub(super) fn labels(&self) -> Vec<&str> {
-        match &self.0[..] {
-            [.., last] if last.assigns() => self.targets(),
-            [.., label, last] if last.labels() => vec![&label.text],
+        match &self.tokens[..] {
+            [.., Token { kind: Kind::Assign, .. }] => self.targets(),
+            [.., label, Token { kind: Kind::Label, .. }] => vec![&label.text],
             _ => Vec::new(),
         }
     }
@@ -76,10 +79,10 @@ impl Statement {
     /// The variables that it assigns to: `a` in `a, b = …`, `int a[2] = …` and `a: list = …`.
     pub(super) fn targets(&self) -> Vec<&str> {
         let mut names = Vec::new();
-        for side in self.0.rsplit(Token::assigns).skip(1) {
-            let is_first = side.as_ptr() == self.0.as_ptr();
+        for side in self.tokens.rsplit(|it| it.kind == Kind::Assign).skip(1) {
+            let is_first = side.as_ptr() == self.tokens.as_ptr();
             // In `n = 3, a = …`, what stands before the comma is a value, and `n` has it.
-            let pieces = side.rsplit(|it| it.kind == TokenKind::Comma);
+            let pieces = side.rsplit(|it| it.kind == Kind::Comma);
             names.extend(pieces.clone().take(if is_first { MEMORY } else { 1 }).flat_map(declared));
             if pieces.count() > 1 {
                 break;
@@ -90,23 +93,20 @@ impl Statement {
 }
 
 /// The name in a declaration. Beside a colon it may be on either side, as in `if a: b`.
-fn declared(piece: &[Token]) -> Vec<&str> {
-    let name = |part| last_name(part).and_then(|it| segments(&it.text).next_back());
-    let mut parts = piece.split(|it| it.is_sign(": ：")).map(name);
+fn declared(piece: &[Token]) -> impl Iterator<Item = &str> {
+    let mut parts = piece.split(|it| it.kind == Kind::Label).map(last_name);
     let first = parts.next().flatten();
-    first.into_iter().chain(parts.flatten().filter(|it| !is_constructor(it))).collect()
+    first.into_iter().chain(parts.flatten().filter(|it| !is_constructor(it)))
 }
 
 /// The last word, but for sizes in brackets after it, and Go's type after those.
-fn last_name(part: &[Token]) -> Option<&Token> {
+fn last_name(part: &[Token]) -> Option<&str> {
     match part {
-        [rest @ .., Token { kind: TokenKind::Close(_), .. }]
-        | [
-            rest @ ..,
-            Token { kind: TokenKind::Close(_), .. },
-            Token { spacing: Spacing::None, .. },
-        ] => last_name(rest),
-        [.., last] => matches!(last.kind, TokenKind::Word | TokenKind::Method).then_some(last),
-        [] => None,
+        [rest @ .., Token { kind: Kind::Close(_), .. }]
+        | [rest @ .., Token { kind: Kind::Close(_), .. }, Token { spacing: Spacing::None, .. }] => {
+            last_name(rest)
+        }
+        [.., Token { kind: Kind::Word, text, .. }] => segments(text).next_back(),
+        _ => None,
     }
 }

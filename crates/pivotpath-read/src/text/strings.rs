@@ -2,24 +2,19 @@
 
 use super::fast::Pattern;
 use super::split::{Census, Split, span};
-use crate::encoding::is_blank;
-use crate::row::Output;
-use crate::scan::Scan;
-use pivotpath_core::{Control, Result};
+use crate::scan::{Output, Scan, is_blank};
+use pivotpath_core::Result;
+use pivotpath_core::model::grid::check_size;
 
-pub(crate) fn read(
-    rows: &[String],
-    scan: &mut Scan,
-    control: &Control,
-    out: &mut Output,
-) -> Result<()> {
+pub(crate) fn read(rows: &[String], scan: &mut Scan, out: &mut Output) -> Result<()> {
+    check_size(rows.len(), 1)?;
     let head = rows.iter().flat_map(|row| row.bytes().chain([b'\n'])).take(crate::detect::HEAD);
     scan.alphabet.see(&head.collect::<Vec<_>>());
-    let Scan { alphabet, row, .. } = scan;
+    let Scan { alphabet, row, options, .. } = scan;
     let is_padding = |letter| is_blank(letter) && alphabet.letter(' ').is_none();
     let (mut pattern, mut padded, mut indent) = (None, Vec::new(), None);
     for (index, text) in rows.iter().enumerate() {
-        control.report("reading", index as u64, Some(rows.len() as u64))?;
+        options.control.report("reading", index as u64, Some(rows.len() as u64))?;
         let text = text.trim_end_matches(['\r', '\n']);
         let body = text.trim_matches(is_padding);
         let fast = pattern.as_ref().and_then(|pattern: &Pattern| {

@@ -2,9 +2,7 @@
 
 use super::fast::Pattern;
 use super::line::TextLine;
-use crate::alphabet::Alphabet;
-use crate::input::{Input, begins_with_break};
-use crate::row::Row;
+use crate::scan::{Alphabet, Input, Row, begins_with_break};
 
 pub(super) struct RowTemplate {
     /// The bytes before the first cell, and after the label if there is one.
@@ -18,7 +16,7 @@ impl RowTemplate {
         let (text, split) = (line.text.as_bytes(), &line.split);
         let padded_run = line.census.run && split.leading + split.trailing > 0;
         let has_separators = alphabet.has_separators();
-        if line.census.width < 8 || padded_run || has_separators || alphabet.numbers_are_weights() {
+        if line.census.width < 8 || padded_run || has_separators || alphabet.weights {
             return None;
         }
         let (mut from, mut cells) = (0, split.body.start);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use roxmltree::Node;
 use serde_json::value::RawValue;
 
-use crate::notes::shorten;
+use crate::scan::shorten;
 use pivotpath_core::{Error, Place, Result, limits};
 
 #[derive(Default)]
@@ -44,24 +44,21 @@ impl Element {
 
     fn of_json(tag: &str, fields: BTreeMap<String, &RawValue>, depth: usize) -> Result<Self> {
         let mut element = Self::new(tag, depth)?;
-        for (key, value) in
-            fields.into_iter().filter(|(_, it)| !["null", "false"].contains(&it.get()))
-        {
+        let fields = fields.into_iter().map(|(key, value)| (key, value.get()));
+        for (key, value) in fields.filter(|(_, value)| !matches!(*value, "null" | "false")) {
             if let Some((_, tag)) = LISTS.iter().find(|(list, _)| *list == key) {
-                let list: Vec<_> = serde_json::from_str(value.get())
-                    .map_err(|_| damaged(format_args!("`{key}` must be a list of objects")))?;
-                for fields in list {
+                let wrong = |_| damaged(format_args!("`{key}` must be a list of objects"));
+                for fields in serde_json::from_str::<Vec<_>>(value).map_err(wrong)? {
                     element.children.push(Self::of_json(tag, fields, depth + 1)?);
                 }
-            } else if let Ok(points) = serde_json::from_str::<Vec<BTreeMap<&str, f64>>>(value.get())
-            {
+            } else if key.starts_with("poly") {
+                let points = serde_json::from_str::<Vec<BTreeMap<&str, f64>>>(value);
+                let points = points.map_err(|_| damaged("a polygon is broken"))?;
                 let numbers = points.iter().flat_map(BTreeMap::values).map(f64::to_string);
                 element.attributes.insert(key, numbers.collect::<Vec<_>>().join(","));
             } else {
-                let bare = |_| value.get().trim_matches(['[', ']']).into();
-                element
-                    .attributes
-                    .insert(key, serde_json::from_str(value.get()).unwrap_or_else(bare));
+                let bare = |_| value.trim_matches(['[', ']']).into();
+                element.attributes.insert(key, serde_json::from_str(value).unwrap_or_else(bare));
             }
         }
         if tag == "layer" && !matches!(element.text("type"), "tilelayer" | "") {
@@ -74,12 +71,9 @@ impl Element {
         let mut element = Self::new(node.tag_name().name(), depth)?;
         let mut data = String::new();
         // A layer's `data` element is taken as part of it.
-        for part in
-            std::iter::once(node).chain(node.children().filter(|it| it.has_tag_name("data")))
-        {
-            element
-                .attributes
-                .extend(part.attributes().map(|it| (it.name().into(), it.value().into())));
+        for part in [node].into_iter().chain(node.children().filter(|it| it.has_tag_name("data"))) {
+            let attributes = part.attributes().map(|it| (it.name().into(), it.value().into()));
+            element.attributes.extend(attributes);
             for child in part.children() {
                 match child.tag_name().name() {
                     "" => data.extend(child.text().filter(|_| child.is_text())),

@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
-use base64::Engine;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ruzstd::decoding::StreamingDecoder;
 
 use super::element::{Element, damaged};
-use crate::notes::{counted, shorten};
+use super::shape::Point;
+use crate::scan::{counted, shorten};
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Control, Error, Result};
 
@@ -17,7 +19,7 @@ pub(super) struct Layer<'e> {
     /// Its name, after those of its groups, each with a `/`.
     pub(super) path: String,
     /// How far it and its groups are shifted, in pixels.
-    pub(super) offset: [f64; 2],
+    pub(super) offset: Point,
     pub(super) element: &'e Element,
     /// One for a layer of tiles, unless the map is infinite.
     pub(super) chunks: Vec<Chunk<'e>>,
@@ -25,33 +27,33 @@ pub(super) struct Layer<'e> {
 
 pub(super) struct Chunk<'e> {
     /// The x and y of its first tile.
-    pub(super) corner: [i32; 2],
-    pub(super) size: [u32; 2],
+    corner: [i32; 2],
+    size: [u32; 2],
     data: &'e str,
 }
 
 impl<'e> Layer<'e> {
-    /// Adds the layers in `group`, which has this `path` and `offset`.
+    /// The layers in `group`, which has this `path` and is shifted `by` so much.
     pub(super) fn gather(
         group: &'e Element,
-        is_infinite: bool,
+        infinite: bool,
         path: &str,
-        offset: [f64; 2],
-        found: &mut Vec<Self>,
-    ) -> Result<()> {
+        by: Point,
+    ) -> Result<Vec<Self>> {
+        let mut found = Vec::new();
         for element in group.children.iter().filter(|it| it.tag != "tileset") {
             let path = format!("{path}{}", element.text("name"));
             if path.len() > 1024 {
                 return Err(Error::limit("the name of a layer with its groups", "1024 bytes"));
             }
             let [x, y] = element.pair(["offsetx", "offsety"])?;
-            let offset = [offset[0] + x, offset[1] + y];
+            let offset = [by[0] + x, by[1] + y];
             let chunks = match &*element.tag {
                 "group" => {
-                    Self::gather(element, is_infinite, &format!("{path}/"), offset, found)?;
+                    found.extend(Self::gather(element, infinite, &format!("{path}/"), offset)?);
                     continue;
                 }
-                "layer" if !is_infinite && element.all("chunk").next().is_none() => {
+                "layer" if !infinite && element.all("chunk").next().is_none() => {
                     vec![Chunk::of(element)?]
                 }
                 "layer" | "objectgroup" => {
@@ -61,14 +63,14 @@ impl<'e> Layer<'e> {
             };
             found.push(Self { path, offset, element, chunks });
         }
-        Ok(())
+        Ok(found)
     }
 
     /// Gives `place` the x, y and id of each tile that is not empty.
     pub(super) fn unpack(
         &self,
         control: &Control,
-        mut place: impl FnMut([f64; 2], u32),
+        mut place: impl FnMut(Point, u32),
     ) -> Result<()> {
         for chunk in &self.chunks {
             let tiles = chunk.tiles(self.element).map_err(|error| self.blame(error))?;
@@ -98,6 +100,11 @@ impl<'e> Chunk<'e> {
         })
     }
 
+    /// Where it begins and ends, along x or y.
+    pub(super) fn extent(&self, axis: usize) -> (f64, f64) {
+        (self.corner[axis].into(), f64::from(self.corner[axis]) + f64::from(self.size[axis]))
+    }
+
     pub(super) fn len(&self) -> usize {
         (self.size[0] as usize).saturating_mul(self.size[1] as usize)
     }
@@ -105,13 +112,8 @@ impl<'e> Chunk<'e> {
     /// Its tiles. However many the file has, no more are unpacked than show that it has too many.
     fn tiles(&self, layer: &Element) -> Result<Vec<u32>> {
         let tiles: Vec<u32> = if layer.text("encoding") == "base64" {
-            self.bytes(layer.text("compression"))?
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(u32::from_le_bytes)
-                .collect()
+            let bytes = self.bytes(layer.text("compression"))?;
+            bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
         } else {
             let ids = self.data.trim().split_terminator(',').map(str::trim).take(self.len() + 1);
             let wrong = |id| damaged(format_args!("holds `{}`, which is no tile", shorten(id)));
@@ -124,26 +126,20 @@ impl<'e> Chunk<'e> {
     }
 
     fn bytes(&self, compression: &str) -> Result<Vec<u8>> {
-        let packed =
-            base64::prelude::BASE64_STANDARD.decode(self.data.replace(char::is_whitespace, ""));
+        let packed = BASE64_STANDARD.decode(self.data.replace(char::is_whitespace, ""));
         let packed = &packed.map_err(|_| damaged("is not valid base64"))?[..];
         let len = 4 * self.len() as u64;
         let broken = || damaged(format_args!("is not valid {compression}"));
+        let zstd = || StreamingDecoder::new_with_max_window_size(packed, len.max(8 << 20));
         let source: Box<dyn Read> = match compression {
             "" => Box::new(packed),
             "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
             "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
-            "zstd" => Box::new(
-                ruzstd::decoding::StreamingDecoder::new_with_max_window_size(
-                    packed,
-                    len.max(8 << 20),
-                )
-                .map_err(|_| broken())?,
-            ),
-            other => {
-                return Err(damaged(format_args!(
+            "zstd" => Box::new(zstd().map_err(|_| broken())?),
+            _ => {
+                return Err(damaged(format!(
                     "has the unknown compression `{}`",
-                    shorten(other)
+                    shorten(compression)
                 )));
             }
         };
@@ -154,14 +150,14 @@ impl<'e> Chunk<'e> {
 }
 
 /// The layers with these paths, or else with these names; or the only one, if that has tiles.
-pub(super) fn choose<'l, 'e>(
-    layers: &'l [Layer<'e>],
-    names: &[String],
-) -> Result<Vec<&'l Layer<'e>>> {
+pub(super) fn choose<'l>(layers: &'l [Layer], names: &[String]) -> Result<Vec<&'l Layer<'l>>> {
+    const WALLS: [&str; 5] = ["wall", "colli", "obstacle", "solid", "block"];
+    let is_for_walls =
+        |layer: &&Layer| WALLS.iter().any(|it| layer.path.to_lowercase().contains(it));
     let refusal = |cause: String| {
         let paths: Vec<String> = layers.iter().take(20).map(|layer| shorten(&layer.path)).collect();
         let mut help = message!["name those that hold the walls, each with ", option("layer")];
-        for layer in layers.iter().filter(|layer| is_named_for_walls(&layer.path)).take(3) {
+        for layer in layers.iter().filter(is_for_walls).take(3) {
             help = message![help, "; perhaps ", option("layer").text(&layer.path)];
         }
         Error::input(format_args!("{cause} `{}`", paths.join("`, `"))).with_help(help)
@@ -179,23 +175,13 @@ pub(super) fn choose<'l, 'e>(
         }
     };
     let has_tiles = |layer: &Layer| layer.element.tag == "layer";
-    let used: Vec<_> = layers
-        .iter()
-        .filter(|it| has_tiles(it) || it.element.all("object").next().is_some())
-        .collect();
+    let is_used = |it: &&Layer| has_tiles(it) || it.element.all("object").next().is_some();
+    let used: Vec<_> = layers.iter().filter(is_used).collect();
+    let count = counted(layers.len(), "layer");
     match used[..] {
         [] => Err(Error::input("the map has no tile layer")),
         _ if !names.is_empty() => names.iter().map(find).collect(),
         [only] if has_tiles(only) => Ok(used),
-        _ => Err(refusal(format!(
-            "the map has {} of tiles or objects:",
-            counted(layers.len(), "layer")
-        ))),
+        _ => Err(refusal(format!("the map has {count} of tiles or objects:"))),
     }
-}
-
-fn is_named_for_walls(path: &str) -> bool {
-    ["wall", "colli", "obstacle", "solid", "block"]
-        .iter()
-        .any(|it| path.to_lowercase().contains(it))
 }

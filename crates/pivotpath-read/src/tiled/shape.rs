@@ -1,10 +1,11 @@
 //! The objects of a Tiled map, and the cells that they overlap. Points are x and y, with y down.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::element::{Element, damaged};
 use super::layer::ID_BITS;
-use pivotpath_core::{Error, Result};
+use pivotpath_core::{Control, Error, Result};
 
 /// Shapes that overlap by less than this many cells only touch.
 const TOUCH: f64 = 1e-3;
@@ -33,64 +34,63 @@ impl Shape {
             return Err(error.with_help("draw what it blocks as a polygon"));
         }
         let is_unsized_tile = id != 0 && !object.has("width");
-        let [width, height] = if is_unsized_tile {
-            map.pair(["tilewidth", "tileheight"])
+        let (sized, keys) = if is_unsized_tile {
+            (map, ["tilewidth", "tileheight"])
         } else {
-            object.pair(["width", "height"])
-        }?;
-        let (points, is_area): (Vec<Point>, _) = if object.has("polygon") || object.has("polyline")
-        {
+            (object, ["width", "height"])
+        };
+        let [width, height] = sized.pair(keys)?;
+        let points: Vec<Point> = if object.has("polygon") || object.has("polyline") {
             let text = [object.text("polygon"), object.text("polyline")].concat();
             let numbers = text.split([',', ' ']).filter(|it| !it.is_empty()).map(str::parse);
-            let numbers: Vec<f64> =
-                numbers.collect::<Result<_, _>>().map_err(|_| damaged("has a broken polygon"))?;
-            (numbers.as_chunks().0.to_vec(), object.has("polygon"))
+            let numbers: Result<Vec<f64>, _> = numbers.collect();
+            numbers.map_err(|_| damaged("has a broken polygon"))?.as_chunks().0.to_vec()
         } else if object.has("ellipse") {
-            let turns = (0..ROUND)
-                .map(|at| libm::sincos(std::f64::consts::TAU * f64::from(at) / f64::from(ROUND)));
-            let points =
-                turns.map(|(sin, cos)| [width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0]);
-            (points.collect(), width * height > 0.0)
+            let turns = (0..ROUND).map(|at| libm::sincos(TAU * f64::from(at) / f64::from(ROUND)));
+            turns
+                .map(|(sin, cos)| [width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0])
+                .collect()
         } else {
             let [left, top] = if id == 0 { [0.0; 2] } else { anchor(id, map)? };
             let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-            (
-                corners.map(|[x, y]| [(x - left) * width, (y - top) * height]).to_vec(),
-                width * height > 0.0,
-            )
+            corners.map(|[x, y]| [(x - left) * width, (y - top) * height]).to_vec()
         };
+        let is_area = object.has("polygon") || !object.has("polyline") && width * height > 0.0;
         let [left, top] = object.pair(["x", "y"])?;
         let points =
             points.iter().map(|[x, y]| [left + x * cos - y * sin, top + x * sin + y * cos]);
         Ok(Self { points: points.collect(), is_area })
     }
 
-    /// The rows among `len` that it reaches.
-    pub(super) fn rows(&self, len: usize) -> Range<usize> {
-        let ys = || self.points.iter().map(|[_, y]| *y);
-        span(ys().fold(f64::MAX, f64::min), ys().fold(f64::MIN, f64::max), !self.is_area, len)
-    }
-
-    /// Gives `block` the columns among `len` that it overlaps in a row: those that an edge crosses,
-    /// and those between two edges.
-    pub(super) fn cover(&self, row: usize, len: usize, mut block: impl FnMut(Range<usize>)) {
+    /// Gives `block` the rows and columns that it overlaps in a grid of this width and height: those
+    /// that an edge crosses, and those between two edges.
+    pub(super) fn cover(
+        &self,
+        [cols, rows]: [usize; 2],
+        control: &Control,
+        mut block: impl FnMut(usize, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
         let next = self.points.iter().cycle().skip(1);
         let count = if self.is_area { self.points.len() } else { self.points.len().max(2) - 1 };
-        let span = |a: f64, b: f64, len| span(a.min(b), a.max(b), !self.is_area, len);
-        let (top, mut crossings) = (row as f64, Vec::new());
+        let cells = |a: f64, b: f64, len| span(a.min(b), a.max(b), !self.is_area, len);
+        // Where the edges cross the middle of each row.
+        let (mut crossings, mut memory) = (Vec::new(), control.reservation("the Tiled map"));
         for (&[x0, y0], &[x1, y1]) in self.points.iter().zip(next).take(count) {
+            control.report("reading", 0, None)?;
             let x_at = |y: f64| x0 + (x1 - x0) * ((y - y0) / (y1 - y0)).clamp(0.0, 1.0);
-            let [from, to] =
-                if (y1 - y0).abs() < TOUCH { [x0, x1] } else { [top, top + 1.0].map(x_at) };
-            if span(y0, y1, row + 1).contains(&row) {
-                block(span(from, to, len));
-            }
-            if self.is_area && (y0 < top + 0.5) != (y1 < top + 0.5) {
-                crossings.push(x_at(top + 0.5));
+            for row in cells(y0, y1, rows) {
+                let (top, is_level) = (row as f64, (y1 - y0).abs() < TOUCH);
+                let [from, to] = if is_level { [x0, x1] } else { [top, top + 1.0].map(x_at) };
+                block(row, cells(from, to, cols))?;
+                if self.is_area && (y0 < top + 0.5) != (y1 < top + 0.5) {
+                    memory.make_room(&mut crossings, 1)?;
+                    crossings.push((row, x_at(top + 0.5)));
+                }
             }
         }
-        crossings.sort_by(f64::total_cmp);
-        crossings.as_chunks().0.iter().for_each(|&[from, to]| block(span(from, to, len)));
+        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut pairs = crossings.as_chunks().0.iter();
+        pairs.try_for_each(|&[(row, from), (_, to)]| block(row, cells(from, to, cols)))
     }
 }
 
@@ -109,11 +109,7 @@ fn anchor(id: u32, map: &Element) -> Result<Point> {
             name = tileset.text("objectalignment");
         }
     }
-    let share = |low, high| match name {
-        _ if name.contains(low) => 0.0,
-        _ if name.contains(high) => 1.0,
-        _ => 0.5,
-    };
-    let is_usual = matches!(name, "" | "unspecified");
-    Ok(if is_usual { [0.0, 1.0] } else { [share("left", "right"), share("top", "bottom")] })
+    let name = if matches!(name, "" | "unspecified") { "bottomleft" } else { name };
+    let half = |side| f64::from(name.contains(side)) / 2.0;
+    Ok([0.5 + half("right") - half("left"), 0.5 + half("bottom") - half("top")])
 }

@@ -2,6 +2,7 @@
 
 use crate::model::{Cell, Grid};
 use crate::space::{Mask, TILE, Tiles};
+use crate::support::bits::transpose;
 use crate::support::{Reservation, Result};
 
 /// For each tile, a mask for each straight direction with 1 where a scan that way stops; and the
@@ -25,19 +26,4 @@ pub(super) fn of_tile(grid: &Grid, corner: Cell, memory: &mut Reservation) -> Re
     transpose(&mut masks[1]);
     transpose(&mut masks[3]);
     Ok(masks)
-}
-
-/// Swaps the corner blocks of ever smaller squares.
-fn transpose(mask: &mut Mask) {
-    let mut low = u64::from(u32::MAX);
-    for side in [32, 16, 8, 4, 2, 1] {
-        for square in mask.chunks_exact_mut(2 * side) {
-            let (top, bottom) = square.split_at_mut(side);
-            for (top, bottom) in top.iter_mut().zip(bottom) {
-                let differing = (*top >> side ^ *bottom) & low;
-                (*top, *bottom) = (*top ^ differing << side, *bottom ^ differing);
-            }
-        }
-        low ^= low << (side / 2);
-    }
 }

@@ -8,16 +8,26 @@
 //!          ^ the grid             ^ the grid
 //! ```
 
-use super::{Enclosure, Literals};
-use crate::input::Spacing;
-use crate::scan::Scan;
+use super::{Layout, Literals};
+use crate::scan::{Scan, Spacing};
 use crate::text::fields::Field;
-use crate::text::lexer::{TokenKind, unexpected};
+use crate::text::lexer::unexpected;
 use crate::text::list::ListReader;
+use crate::text::split::Census;
+use crate::text::syntax::Kind;
 use pivotpath_core::{Error, Result};
 
 const NEST_IT: &str = "put brackets around each row and around them all, as in [[0,0],[1,0]], \
     or write its width beside it, as in width = 2";
+
+/// What the first element of a bracket shows.
+enum Holds {
+    /// It is a grid's bracket, and whatever is wrong further on is an error.
+    Rows,
+    /// It comes near to that, but the grid may be further down, as after `[[0] * n]`.
+    Nearly(Error),
+    Other,
+}
 
 impl Literals {
     /// Looks into the bracket that comes next, which may be the value of `field`, for a grid.
@@ -26,32 +36,23 @@ impl Literals {
         scan: &mut Scan,
         closer: u8,
         field: Option<Field>,
-    ) -> Result<Option<Enclosure>> {
-        let (lists, outermost) = (&mut self.lists, self.code.depth() == 0);
-        let is_attached = self.code.statement().callee(scan.input.spacing()).is_some()
-            && matches!(scan.input.peek(), Some(b'(' | b'['));
-        if is_attached && closer == b')' {
-            return Ok(None);
-        }
-        let is_the_grid = self.fields.given.format
-            && outermost
-            && scan.input.spacing() == Spacing::Line
-            && self.cut.or(self.fields.width()).is_none();
-        let rows = scan.ahead(|scan| nested(lists, scan, closer, outermost, is_the_grid));
-        match rows {
-            Some(_) if field.is_some_and(|field| self.fields.claim(field, lists.census.width)) => {
-                Ok(None)
-            }
+    ) -> Result<Option<Layout>> {
+        let is_outermost = self.code.depth() == 0;
+        let holds = scan.ahead(|scan| first_row(&mut self.lists, scan, closer, is_outermost));
+        let Census { width, run, .. } = self.lists.census;
+        let is_the_grid = scan.options.as_written()
+            && is_outermost
+            && self.fields.width(0).or(self.cut).is_none();
+        match holds {
+            Holds::Other => self.flat(scan, closer, field),
+            _ if field.is_some_and(|field| field.claims(width, &scan.options)) => Ok(None),
             // Strings of one letter are the cells of a flat list, unless they are known to be rows.
-            Some(_) if lists.census.run && lists.census.width == 1 && !is_the_grid => {
-                self.flat(scan, closer, is_attached, field)
+            _ if run && width == 1 && !is_the_grid => self.flat(scan, closer, field),
+            Holds::Rows => Ok(Some(Layout::Nested(closer))),
+            Holds::Nearly(error) => {
+                self.doubt(&error, scan);
+                self.loosen(error, false).map(|()| None)
             }
-            Some(Ok(())) => Ok(Some(Enclosure::Until(closer))),
-            Some(Err(error)) => {
-                self.doubt(error.clone(), scan);
-                self.loosen(error).map(|()| None)
-            }
-            None => self.flat(scan, closer, is_attached, field),
         }
     }
 
@@ -60,144 +61,118 @@ impl Literals {
         &mut self,
         scan: &mut Scan,
         closer: u8,
-        is_attached: bool,
         field: Option<Field>,
-    ) -> Result<Option<Enclosure>> {
-        let (lists, line) = (&mut self.lists, scan.input.line_number());
-        let is_first = self.code.depth() == 0 && scan.input.spacing() == Spacing::Line;
-        let (mut is_wrapped, is_round) = (false, closer == b')');
-        let ending = scan.ahead(|scan| {
+    ) -> Result<Option<Layout>> {
+        let (depth, line, spacing) =
+            (self.code.depth(), scan.input.line_number(), scan.input.spacing());
+        let (read, is_wrapped, end, next) = scan.ahead(|scan| {
             scan.token();
-            let read = lists.cells(scan, closer, usize::MAX);
-            is_wrapped = scan.input.line_number() > line;
-            let end = read.map(|()| scan.token().kind)?;
-            scan.eat(TokenKind::Comma);
-            Ok::<_, Error>((end, scan.peek().0))
+            let read = self.lists.cells(scan, closer, usize::MAX);
+            let (is_wrapped, end) = (scan.input.line_number() > line, scan.token().kind);
+            scan.eat(Kind::Comma);
+            (read, is_wrapped, end, scan.peek().0)
         });
-        let (census, fault) = (&lists.census, lists.fault.take());
-        let is_row = census.is_mostly_cells()
-            || is_first && !is_round && census.width > 0 && census.words == 0;
-        let (width, stated) = (census.width, self.fields.width());
-        let is_list = is_row && width > 1 && !is_attached && (field.is_none() || width > 3);
-        let cut = self.cut.map(|cut| stated.unwrap_or(cut)).filter(|&cut| is_list && width > cut);
-        let error = match (ending, cut) {
-            (Ok((TokenKind::Semicolon, _)), _) if closer == b']' && is_row && width > 1 => {
-                return Ok(Some(Enclosure::Semicolons));
-            }
-            (Ok((TokenKind::Close(_), next)), _)
-                if is_first
-                    && is_row
-                    && !is_round
-                    && self.grids == 0
-                    && next == TokenKind::Open(closer) =>
-            {
-                let is_claimed = field.is_some_and(|field| self.fields.claim(field, width));
-                return Ok((!is_claimed).then_some(Enclosure::Bare(closer)));
-            }
-            (_, Some(cut)) => return Ok(Some(Enclosure::Cut(closer, cut))),
-            (Ok(_), _) if width == 0 && is_first && closer == b']' => {
-                let error = Error::input("the grid is empty").at(scan.input.place(1));
-                self.doubt(error.clone(), scan);
-                return self.loosen(error).map(|()| None);
-            }
-            (Ok(_), _) if is_row => {
+        let (is_square, is_tuple) = (closer == b']', closer == b')');
+        let begins_line = depth == 0 && spacing == Spacing::Line && !is_tuple;
+        let Census { width, words, .. } = self.lists.census;
+        let is_row = self.lists.census.is_mostly_cells() || begins_line && width > 0 && words == 0;
+        // An index or a field's few numbers are no cells to be cut into rows.
+        let last = self.code.level.tokens.last().filter(|_| spacing == Spacing::None);
+        let is_index = last.is_some_and(|it| matches!(it.kind, Kind::Word | Kind::Close(_)));
+        let is_flat = is_row && !is_index && width > if field.is_some() { 3 } else { 1 };
+        let cut = self.cut.map(|cut| self.fields.width(depth).unwrap_or(cut));
+
+        if is_row && is_square && width > 1 && end == Kind::Semicolon {
+            return Ok(Some(Layout::Semicolons));
+        } else if is_row
+            && begins_line
+            && self.grids == 0
+            && (end, next) == (Kind::Close(closer), Kind::Open(closer))
+        {
+            let is_claimed = field.is_some_and(|field| field.claims(width, &scan.options));
+            return Ok((!is_claimed).then_some(Layout::Bare(closer)));
+        } else if let Some(cut) = cut.filter(|&cut| is_flat && width > cut) {
+            return Ok(Some(Layout::Cut(closer, cut)));
+        }
+        let is_empty = read.is_ok() && width == 0 && begins_line && is_square;
+        let error = match read {
+            Ok(()) if is_empty => Error::input("the grid is empty"),
+            Ok(()) if is_row => {
                 Error::input("this list of cells is in no list of rows").with_help(NEST_IT)
             }
-            (Err(error), _) if is_row || is_first && closer == b']' => fault.unwrap_or(error),
+            Err(error) if is_row || begins_line && is_square => {
+                self.lists.fault.take().unwrap_or(error)
+            }
             _ => return Ok(None),
         };
         let error = error.at(scan.input.place(1));
-        if self.grids > 0
-            && is_row
-            && (is_first && !is_round || !self.is_labelled)
-            && !self.fields.given.format
-        {
-            return Err(error);
-        } else if is_list && (!is_round || is_wrapped) {
-            self.flat = Some(self.code.depth());
-            self.findings.width = self.findings.width.or(stated.filter(|&stated| width > stated));
-            if is_wrapped && !std::mem::replace(&mut self.findings.is_wrapped, true) {
-                self.findings.doubt = None;
-            }
-            self.doubt(error.clone(), scan);
+        if is_flat && (!is_tuple || is_wrapped) || is_empty {
+            self.flat = Some(depth);
+            // Of all lists, one that runs over several lines was most likely meant for the grid.
+            self.findings.doubt.take_if(|_| is_wrapped && !self.findings.is_wrapped);
+            self.findings.is_wrapped |= is_wrapped;
+            self.doubt(&error, scan);
         }
+        let is_plain = is_row && (begins_line || !self.is_labelled) && !scan.options.as_written();
         let is_loose =
-            !is_round && (is_first || width > 1) && self.code.statement().labels().is_empty();
-        if is_loose { self.loosen(error).map(|()| None) } else { Ok(None) }
+            (begins_line || width > 1 && !is_tuple) && self.code.level.labels().is_empty();
+        if is_loose || is_plain && self.grids > 0 {
+            self.loosen(error, is_plain)?;
+        }
+        Ok(None)
     }
 
-    fn doubt(&mut self, error: Error, scan: &mut Scan) {
+    /// Keeps the error for a text that turns out to hold no grid.
+    fn doubt(&mut self, error: &Error, scan: &mut Scan) {
         if self.findings.doubt.is_none() {
             let line = scan.input.line_number();
             scan.notes
-                .add(format_args!("lists that are no grids, from line {line} on, are passed over"));
-            self.findings.doubt = Some(error);
+                .add(format!("lists that are no grids, from line {line} on, are passed over"));
+            self.findings.doubt = Some(error.clone());
         }
     }
 }
 
-/// Passes the bracket that comes next and a first row. Says whether they begin a grid, be it a
-/// broken one; or what is wrong with them, if they only come near.
-fn nested(
-    lists: &mut ListReader,
-    scan: &mut Scan,
-    closer: u8,
-    outermost: bool,
-    is_the_grid: bool,
-) -> Option<Result<()>> {
+/// Passes the bracket that comes next, and its first element if that is a list or a string.
+fn first_row(lists: &mut ListReader, scan: &mut Scan, closer: u8, is_outermost: bool) -> Holds {
     let is_named = scan.token().text.len() > 1;
-    scan.skip(true);
-    scan.input.peek().filter(|&next| next != b'#')?;
-    let (inner, is_string) = match scan.peek().0 {
-        TokenKind::Open(inner) => (inner, false),
-        TokenKind::Quote(_) => (closer, true),
-        _ => return None,
+    let (inner, is_string) = match scan.peek_cell() {
+        Kind::Open(inner) => (inner, false),
+        Kind::Quote(_) => (closer, true),
+        _ => return Holds::Other,
     };
-    let row = lists.row(scan, 0);
-    let (census, is_round) = (&lists.census, closer == b')' || inner == b')');
-    let is_letters = census.words == 0 && !is_round && !is_string;
-    let is_empty = census.width == 0 && outermost && (closer, inner) == (b']', b']');
-    let is_meant = if is_string {
-        2 * census.cells >= census.width.max(1) || is_the_grid && census.width == 1
+    let read = lists.row(scan, 0);
+    let Census { width, cells, words, .. } = lists.census;
+    // Round brackets and strings are common in any code, so more is asked of them.
+    let (is_square, is_round) = (closer == b']', closer == b')' || inner == b')');
+    let is_row = if is_string {
+        2 * cells >= width.max(1)
     } else {
-        census.is_mostly_cells() || is_letters && census.width > 0
+        lists.census.is_mostly_cells() || !is_round && width > 0 && words == 0
     };
-    let fault = || {
-        lists
-            .fault
-            .clone()
-            .map(Err)
-            .filter(|_| census.width > 1 && !is_round && (closer == b']' || !is_string))
-    };
-    if let Err(error) = row {
-        // A list that fails at its second value is `{"key": …` or `[0; 4]`; one that fails at a
-        // comma or another row is a list of grids.
-        let is_level =
-            !matches!(scan.input.peek(), Some(b'[' | b'{' | b'"' | b'\'')) && !lists.wrapped;
-        let is_cut = scan.input.peek().is_none_or(|next| next == b',') && census.width < 2;
+    let is_empty = width == 0 && is_outermost && is_square && inner == closer;
+    if let Err(error) = read {
         return match scan.input.peek() {
-            _ if is_level
-                && (is_meant && census.width > 1 || is_cut && !is_round && !is_string) =>
-            {
-                Some(Ok(()))
-            }
-            next if is_meant && (is_string || next == Some(b';')) => Some(Err(error)),
-            _ => None,
+            // It fails at another row or a key, and so is a list of grids or an object.
+            Some(b'[' | b'{' | b'"' | b'\'') if !is_string => Holds::Other,
+            _ if is_row && width > 1 && !lists.wrapped => Holds::Rows,
+            None | Some(b',') if !is_round && !is_string && !lists.wrapped => Holds::Rows,
+            next if is_row && (is_string || next == Some(b';')) => Holds::Nearly(error),
+            _ => Holds::Other,
         };
-    } else if !is_meant && !is_empty {
-        return fault();
+    } else if !is_row && !is_empty {
+        let is_near = width > 1 && !is_round && (is_square || !is_string);
+        return lists.fault.take().filter(|_| is_near).map_or(Holds::Other, Holds::Nearly);
     }
-    let has_comma = scan.eat(TokenKind::Comma);
-    let is_alike = inner == closer && (closer != b')' || has_comma || is_named && !is_string);
-    match scan.peek().0 {
-        TokenKind::Quote(_) if is_string => Some(Ok(())),
-        TokenKind::Open(_) if !is_string => Some(Ok(())),
-        TokenKind::Close(end) if end == closer => {
-            (is_alike || closer == b']' && outermost).then_some(Ok(()))
-        }
-        _ if closer == b')' || is_string && scan.input.peek() == Some(b':') => None,
-        _ if census.width > 1 => (closer == b']' || is_alike).then_some(Ok(())),
-        // `[[0] * n]` is code, and the grid may be further down.
-        _ => Some(Err(unexpected(scan, "a row"))).filter(|_| !is_string),
-    }
+    let has_comma = scan.eat(Kind::Comma);
+    let is_alike = inner == closer && (!is_round || has_comma || is_named && !is_string);
+    let is_grid = match scan.peek().0 {
+        Kind::Quote(_) if is_string => true,
+        Kind::Open(_) if !is_string => true,
+        Kind::Close(end) if end == closer => is_alike || is_square && is_outermost,
+        next if closer == b')' || is_string && next == Kind::Label => false,
+        _ if width == 1 && !is_string => return Holds::Nearly(unexpected(scan, "a row")),
+        _ => width > 1 && (is_square || is_alike),
+    };
+    if is_grid { Holds::Rows } else { Holds::Other }
 }

@@ -1,14 +1,12 @@
 //! Grids in strings. What a string holds is read as a text of its own.
 
 use super::Literals;
-use crate::encoding::{is_blank, is_break};
-use crate::input::Input;
-use crate::row::Output;
-use crate::scan::Scan;
+use crate::scan::{Input, Output, Scan, is_blank, is_break};
 use crate::text::code::changed;
-use crate::text::lexer::{Token, TokenKind};
+use crate::text::lexer::Token;
 use crate::text::line::TextLine;
 use crate::text::rows::Rows;
+use crate::text::syntax::Kind;
 use pivotpath_core::{Error, Place, Result};
 
 /// A string that holds a grid.
@@ -30,53 +28,48 @@ impl Literals {
         let mut token = scan.token();
         let is_exact = token.text.matches('\n').count() as u64 == scan.input.line_number() - line;
         let mut origin = is_exact.then_some((line, column));
-        let is_quote = |token: &Token| matches!(token.kind, TokenKind::Quote(_));
+        let is_quote = |token: &Token| matches!(token.kind, Kind::Quote(_));
         let is_joint = |scan: &mut Scan| match scan.token() {
-            next if next.is_sign("+ .") => is_quote(&scan.token()),
+            next if next.is("+ .") => is_quote(&scan.token()),
             next => is_quote(&next) && open == 1,
         };
         while is_quote(&token) && scan.ahead(is_joint) {
-            scan.eat(TokenKind::Sign);
+            scan.eat(Kind::Sign);
             (token.text, origin) = (token.text + &scan.token().text, None);
         }
         let has_list = token.text.contains(['[', '{', '('])
             && self.depth < DEEPEST
-            && Self::survey(scan, &token.text, self.fields.given, self.depth + 1).grid;
+            && Self::survey(scan, &token.text, self.depth + 1).grid;
         let (lines, rows) = count_rows(&token.text, scan);
         if has_list || lines > 1 && 2 * rows > lines {
-            self.code.begin_grid(&token).map_err(|error| error.at(place.clone()))?;
+            self.code.begin_grid(token.clone(), scan).map_err(|error| error.at(place.clone()))?;
             // What a template puts in is not known.
             if !has_list && token.text.contains('{') {
                 return Err(changed("{").at(place));
             }
             return Ok(Some(Quoted { text: token.text, place, origin, has_rows: !has_list }));
-        } else if rows == 1
-            && token.text.len() > 2
-            && (token.text.ends_with('\n') || self.grids > 0 && !self.is_labelled)
-        {
-            self.loosen(Error::input("this row is not joined to the others").at(place))?;
+        }
+        let is_beside = token.text.ends_with('\n') || self.grids > 0 && !self.is_labelled;
+        if rows == 1 && token.text.len() > 2 && is_beside {
+            self.loosen(Error::input("this row is not joined to the others").at(place), false)?;
         }
         self.code.take(token, scan).map(|()| None)
     }
 
     /// Reads the grid in a string.
-    pub(super) fn quoted(
-        &mut self,
-        string: Quoted,
-        scan: &mut Scan,
-        out: &mut Output,
-    ) -> Result<()> {
-        let Quoted { text, place, origin, has_rows } = string;
-        self.is_bare = has_rows;
-        self.loose.take().filter(|_| has_rows).map_or(Ok(()), Err)?;
+    pub(super) fn quoted(&mut self, it: Quoted, scan: &mut Scan, out: &mut Output) -> Result<()> {
+        let Quoted { text, place, origin, has_rows } = it;
+        self.is_bare = false;
+        if has_rows {
+            self.begin_bare()?;
+        }
         let text = if scan.alphabet.letter(' ').is_some() { dedent(&text) } else { text };
-        let (given, part) = (self.fields.given, Input::part(text, origin.unwrap_or((1, 1))));
-        let is_alone = scan.within(part, |scan| {
+        let is_alone = scan.within(Input::part(text, origin.unwrap_or((1, 1))), |scan| {
             if has_rows {
-                let mut rows = Rows::new(given);
+                let mut rows = Rows::default();
                 return Ok(rows.read(scan, out)? && !rows.has_more());
             }
-            let mut literals = Self::new(given, self.depth + 1, None);
+            let mut literals = Self::new(self.depth + 1, None);
             Ok::<_, Error>(literals.read(scan, out)? && literals.next.is_none())
         });
         match is_alone {
@@ -94,7 +87,7 @@ impl Literals {
 fn count_rows(text: &str, scan: &mut Scan) -> (usize, usize) {
     let lines = text.split(is_break).filter(|line| !line.trim().is_empty()).take(16);
     let is_cells = |text: &&str| {
-        let line = TextLine::read(0, (*text).into(), false, &scan.alphabet, &mut scan.row);
+        let line = TextLine::of(text, scan);
         line.census.is_mostly_cells() || line.drawn_space(&scan.alphabet).is_some()
     };
     (lines.clone().count(), lines.filter(is_cells).count())
