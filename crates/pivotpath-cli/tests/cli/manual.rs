@@ -52,6 +52,7 @@ fn the_page_on_the_command_line_is_true() {
 fn the_page_on_formats_is_true() {
     run("docs/formats.md");
     run("docs/maps.md");
+    run("docs/queries.md");
 }
 
 #[test]
