@@ -16,8 +16,8 @@ use pivotpath_core::{Error, Result, Weight};
 pub struct Legend {
     pub(super) entries: Vec<(Symbol, Meaning)>,
     pub(super) rest: Option<Meaning>,
-    /// For each entry `avoid`, what stands for it in [`Meaning::Avoid`], and the pose that it names.
-    pub(super) avoided: Vec<(char, Option<String>)>,
+    /// For each entry `avoid`, the pose that it names.
+    pub(super) avoided: Vec<Option<String>>,
     /// As it was written, for a remedy to add to.
     pub(super) text: String,
 }
@@ -35,8 +35,8 @@ pub(super) enum Meaning {
     Blocked,
     Start,
     Goal,
-    /// Free, but not for the poses that avoid this letter.
-    Avoid(char),
+    /// Free, but not for the poses of the alphabet's list with this index.
+    Avoid(u32),
     /// Free, with a weight that may have been `rounded`.
     Weighted {
         weight: Weight,
@@ -59,7 +59,7 @@ impl FromStr for Legend {
 
     fn from_str(text: &str) -> Result<Self> {
         use Meaning::{Avoid, Blocked, Free, Goal, Start};
-        let meanings = [Some(Free), Some(Blocked), Some(Start), Some(Goal), Some(Avoid(' ')), None];
+        let meanings = [Some(Free), Some(Blocked), Some(Start), Some(Goal), Some(Avoid(0)), None];
         let keys = ["free", "blocked", "start", "goal", "avoid", "rest"].into_iter().zip(meanings);
         let keys: Vec<_> = keys.collect();
         let text = text.strip_suffix(',').unwrap_or(text);
@@ -78,12 +78,11 @@ impl FromStr for Legend {
             }
             match choose("legend key", key.trim(), &keys)? {
                 Some(Avoid(_)) => {
-                    let parts =
+                    let posed =
                         value.rsplit_once(':').filter(|it| !it.0.is_empty() && !it.1.is_empty());
-                    // A letter of a private plane, which is none of the rules'.
-                    let own = ('\u{f0000}'..).nth(legend.avoided.len()).unwrap_or(char::MAX);
-                    legend.avoided.push((own, parts.map(|(_, pose)| pose.into())));
-                    legend.entries.push((Symbol::of(parts.map_or(value, |it| it.0)), Avoid(own)));
+                    let meaning = Avoid(legend.avoided.len() as u32);
+                    legend.entries.push((Symbol::of(posed.map_or(value, |it| it.0)), meaning));
+                    legend.avoided.push(posed.map(|(_, pose)| pose.into()));
                 }
                 Some(meaning) => legend.entries.push((Symbol::of(value), meaning)),
                 None => legend.rest = choose("meaning for the rest", value, &keys[..2])?,

@@ -46,8 +46,8 @@ impl Row {
             Meaning::Weighted { weight, rounded } => {
                 self.marks.push((col, Annotation::Weight { weight, rounded }));
             }
-            Meaning::Avoid(letter) => {
-                let poses = alphabet.avoiders(letter);
+            Meaning::Avoid(index) => {
+                let poses = alphabet.avoiders[index as usize].iter();
                 self.marks.extend(poses.map(|pose| (col, Annotation::Avoid(pose.clone()))));
             }
         }

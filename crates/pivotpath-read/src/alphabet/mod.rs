@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use hint::Tally;
 
-use crate::encoding::decode;
 use crate::legend::{Legend, Meaning, Symbol, lone};
 use crate::options::Options;
+use crate::scan::decode;
 
 /// Every value with a meaning: the usual ones, then the rules', then the caller's, inverted if asked.
 pub(crate) struct Alphabet {
@@ -18,7 +18,8 @@ pub(crate) struct Alphabet {
     /// Whether numbers are weights.
     pub(crate) weights: bool,
     ascii: [Option<Meaning>; 128],
-    avoiders: Vec<(char, Arc<str>)>,
+    /// The poses that may not rest on a value: for the legend's entries, and then for the rules'.
+    pub(crate) avoiders: Vec<Vec<Arc<str>>>,
     /// The start of the text, and its tally once a hint has needed it.
     head: String,
     tally: OnceLock<Tally>,
@@ -37,9 +38,11 @@ impl Alphabet {
             let letters = rules.letters();
             entries.extend(letters.start.map(|start| (Symbol::letter(start), Start)));
             entries.extend(letters.goal.map(|goal| (Symbol::letter(goal), Goal)));
-            for &(pose, avoided) in &letters.avoid {
-                entries.push((Symbol::letter(avoided), Avoid(avoided)));
-                avoiders.push((avoided, rules.pose(pose).name().into()));
+            for &(_, letter) in &letters.avoid {
+                let index = options.legend.avoided.len() + avoiders.len();
+                entries.push((Symbol::letter(letter), Avoid(index as u32)));
+                let alike = letters.avoid.iter().filter(|it| it.1 == letter);
+                avoiders.push(alike.map(|it| rules.pose(it.0).name().into()).collect());
             }
         }
         let mut alphabet = Self::finish(entries, options);
@@ -68,15 +71,13 @@ impl Alphabet {
         for meaning in meanings.filter(|_| options.invert) {
             *meaning = meaning.inverted();
         }
-        let alphabet = Self {
-            entries,
-            legend,
-            weights,
-            ascii: [None; 128],
-            avoiders: named_avoiders(options),
-            head: String::new(),
-            tally: OnceLock::new(),
-        };
+        let avoiders = legend.avoided.iter().map(|named| match named {
+            Some(pose) => vec![pose.as_str().into()],
+            None => usual_avoiders(options),
+        });
+        let (avoiders, ascii, head) = (avoiders.collect(), [None; 128], String::new());
+        let alphabet =
+            Self { entries, legend, weights, ascii, avoiders, head, tally: OnceLock::new() };
         let ascii = std::array::from_fn(|byte| alphabet.find(&Symbol::letter((byte as u8).into())));
         Self { ascii, ..alphabet }
     }
@@ -138,11 +139,6 @@ impl Alphabet {
         self.weights || self.entries.iter().any(|&(_, meaning)| is_more(meaning))
     }
 
-    /// The poses that may not rest on `letter`.
-    pub(crate) fn avoiders(&self, letter: char) -> impl Iterator<Item = &Arc<str>> {
-        self.avoiders.iter().filter(move |(own, _)| *own == letter).map(|(_, pose)| pose)
-    }
-
     fn find(&self, symbol: &Symbol) -> Option<Meaning> {
         last(&self.entries, symbol).or_else(|| self.unlisted(symbol))
     }
@@ -175,15 +171,9 @@ fn last(entries: &[(Symbol, Meaning)], symbol: &Symbol) -> Option<Meaning> {
     entries.iter().rfind(|(own, _)| own == symbol).map(|&(_, meaning)| meaning)
 }
 
-/// The poses that each of the legend's entries `avoid` is for.
-fn named_avoiders(options: &Options) -> Vec<(char, Arc<str>)> {
-    let mut avoiders = Vec::new();
-    for (own, named) in &options.legend.avoided {
-        let rules = options.rules.clone().unwrap_or_else(pivotpath_core::Rules::snake);
-        let is_usual = |id| rules.letters().avoid.is_empty() || rules.avoid_letter(id).is_some();
-        let usual = rules.poses().iter().filter(|pose| named.is_none() && is_usual(pose.id()));
-        let poses = usual.map(pivotpath_core::Pose::name).chain(named.as_deref());
-        avoiders.extend(poses.map(|pose| (*own, pose.into())));
-    }
-    avoiders
+/// The poses that an entry `avoid` of the legend is for, if it names none.
+fn usual_avoiders(options: &Options) -> Vec<Arc<str>> {
+    let rules = options.rules.clone().unwrap_or_else(pivotpath_core::Rules::snake);
+    let is_usual = |id| rules.letters().avoid.is_empty() || rules.avoid_letter(id).is_some();
+    rules.poses().iter().filter(|pose| is_usual(pose.id())).map(|it| it.name().into()).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt::Display;
 
-use super::index::{PROOF, RowLabels, check_columns, index_under, numbers_columns, shown_index};
+use super::index::{PROOF, RowLabels, index_under, numbers_columns, shown_index};
 use super::line::{TextLine, whole_number};
 use super::sheet::Sheet;
 use crate::detect::no_grid;
@@ -11,6 +11,9 @@ use crate::scan::{Scan, counted};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Error, Place, Result};
+
+/// How many lines of text may stand above the first row.
+const TITLES: usize = 1 << 16;
 
 const SIZE_LINE: &str = "a size line is ROWS COLS, the height before the width, or N for a square: \
     correct it or remove it";
@@ -40,21 +43,20 @@ impl Head {
         let (mut head, mut lines) = (Self::default(), VecDeque::new());
         // The first line that came close to being a row.
         let (mut closest, mut sheet) = (None, Sheet::default());
-        loop {
+        for above in 0.. {
             while lines.len() <= PROOF
                 && let Some(line) = next_line(scan, &mut head.taken, &mut sheet)?
             {
                 lines.push_back(line);
             }
             let Some(line) = lines.pop_front() else { break };
+            if above > TITLES {
+                return Err(line.blame(Error::limit("the number of lines above a grid", TITLES)));
+            }
             let is_data =
                 |it: &&TextLine| it.is_row() || it.census.is_mostly_cells() && !it.is_comment();
             let below: Vec<&TextLine> = lines.iter().filter(is_data).collect();
             let is_adjacent = lines.iter().take(2).any(|line| is_data(&line));
-            below
-                .first()
-                .filter(|_| is_adjacent)
-                .map_or(Ok(()), |next| check_columns(&line, next))?;
             let number = line.number;
             if is_adjacent && let Some(index) = index_under(&line, &below)? {
                 let labels = "and the first column for row labels";
@@ -159,11 +161,9 @@ fn next_line(scan: &mut Scan, taken: &mut Vec<u64>, sheet: &mut Sheet) -> Result
 /// A first line that is a valid row of the grid's width is a row.
 fn is_size_line(line: &TextLine, next: Option<&TextLine>) -> bool {
     let Some((rows, cols)) = line.size() else { return false };
-    match next {
+    match next.map(|next| next.census.width) {
         // A row that fits neither reading is ragged, and best called so.
-        Some(next) if line.is_row() => {
-            next.census.width != line.census.width && rows > 0 && next.census.width == cols
-        }
+        Some(width) if line.is_row() => width != line.census.width && rows > 0 && width == cols,
         Some(_) => rows > 0 && cols > 0,
         None => !line.is_row() && line.split.separator.is_some(),
     }
@@ -184,8 +184,7 @@ fn counts_grids(line: &TextLine, below: &[&TextLine]) -> bool {
 /// width of the rows below, which have no such numbers.
 fn is_long_size(line: &TextLine, below: &[&TextLine]) -> bool {
     let Some(last) = below.last().filter(|it| it.is_row()) else { return false };
-    let sides: Option<Vec<usize>> = line.fields().map(whole_number).collect();
-    sides.is_some_and(|it| {
-        it.len() > 2 && it[..2].contains(&last.census.width) && it[0].min(it[1]) > 1
-    })
+    let sides: Vec<usize> =
+        line.fields().map(whole_number).collect::<Option<_>>().unwrap_or_default();
+    matches!(sides[..], [one @ (2..), other @ (2..), _, ..] if [one, other].contains(&last.census.width))
 }

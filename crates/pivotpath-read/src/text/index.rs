@@ -39,7 +39,7 @@ fn are_no_integers<'t>(mut cells: impl Iterator<Item = &'t str> + Clone) -> bool
 }
 
 /// Refuses a table in which `names` heads a first or a last column that is empty in the `row` below.
-pub(super) fn check_columns(names: &TextLine, row: &TextLine) -> Result<()> {
+fn check_columns(names: &TextLine, row: &TextLine) -> Result<()> {
     let Some(separator) = names.split.separator.filter(|&it| it != b' ') else { return Ok(()) };
     // The empty fields before and after the others, and all of them.
     let [[lead, trail, all], [row_lead, row_trail, row_all]] = [names, row].map(|line| {
@@ -60,6 +60,7 @@ pub(super) fn check_columns(names: &TextLine, row: &TextLine) -> Result<()> {
 
 /// The index of the rows `below`, if they have one and `names` names their columns.
 pub(super) fn index_under(names: &TextLine, below: &[&TextLine]) -> Result<Option<RowLabels>> {
+    below.iter().take(1).try_for_each(|row| check_columns(names, row))?;
     let Some(first) = below.first().filter(|it| it.split.separator.is_some()) else {
         return Ok(None);
     };

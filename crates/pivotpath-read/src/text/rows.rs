@@ -20,7 +20,7 @@ pub(crate) struct Rows {
     /// The grids begun so far.
     grids: usize,
     /// The size line of the next grid, which was read to see that the last one had ended.
-    next: Option<SizeLine>,
+    pub(super) next: Option<SizeLine>,
     template: Option<RowTemplate>,
     /// Text after rows, which must turn out to be after all of them.
     footer: Option<Place>,
@@ -35,10 +35,6 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(super) fn has_more(&self) -> bool {
-        self.next.is_some()
-    }
-
     pub(super) fn read(&mut self, scan: &mut Scan, out: &mut Output) -> Result<bool> {
         self.grids += 1;
         if self.grids == 1 {
@@ -92,17 +88,14 @@ impl Rows {
 
     #[inline]
     fn fast_row(&self, scan: &mut Scan, out: &mut Output) -> Result<bool> {
-        let (template, has_label) =
-            (self.template.as_ref().filter(|_| !self.is_full(out)), self.head.index.is_some());
-        let read =
-            template.and_then(|it| it.read(&mut scan.input, out.cols(), has_label, &mut scan.row));
-        let Some((label, len)) = read else { return Ok(false) };
-        if has_label && !self.expects_label(&decode(label), out)
-            || scan.row.cols() != out.cols()
-            || out.check(&scan.row).is_err()
-        {
+        let Some(template) = self.template.as_ref().filter(|_| !self.is_full(out)) else {
             return Ok(false);
-        }
+        };
+        let read = template.read(&mut scan.input, out.cols(), &mut scan.row);
+        let read =
+            read.filter(|(label, _)| label.is_empty() || self.expects_label(&decode(label), out));
+        let fits = scan.row.cols() == out.cols() && out.check(&scan.row).is_ok();
+        let Some((_, len)) = read.filter(|_| fits) else { return Ok(false) };
         scan.input.next_line(len);
         out.send(&scan.row).map(|()| true)
     }
@@ -138,11 +131,8 @@ impl Rows {
     }
 
     fn gap(&self, line: &TextLine, out: &mut Output) -> Result<()> {
-        if self.head.size.is_some() || self.empty > 0 {
-            Ok(())
-        } else {
-            out.gap().map_err(|error| line.blame(error))
-        }
+        let may_divide = self.head.size.is_none() && self.empty == 0;
+        if may_divide { out.gap().map_err(|error| line.blame(error)) } else { Ok(()) }
     }
 
     fn row(&mut self, line: &TextLine, scan: &mut Scan, out: &mut Output) -> Result<()> {
@@ -209,10 +199,8 @@ impl Rows {
         let (label, body) = (line.fields().next().unwrap_or(line.body()), line.body());
         let are_alike = alphabet.letter('1') == alphabet.letter('#');
         if !self.expects_label(label, out) {
-            let cause = "this row's label does not count on from the one above";
-            return Err(
-                line.refuse(cause, "restore the missing rows, or remove the column of labels")
-            );
+            let help = "restore the missing rows, or remove the column of labels";
+            return Err(line.refuse("this row's label does not count on from the one above", help));
         } else if body == "..." && self.head.first.has_digits() {
             return Err(line.blame(alphabet.unknown(body)));
         } else if body.starts_with("# ") && body.contains('1') && are_alike {
@@ -220,24 +208,18 @@ impl Rows {
             return Err(line.refuse("this line may be a row or a comment", help));
         }
         // The first row's indent is often lost in copying.
-        let (indent, above) = (own.body.start, std::mem::replace(&mut self.indent, own.body.start));
-        let is_drawn =
-            line.census.run && !self.head.first.has_digits() && alphabet.letter(' ').is_none();
-        if is_drawn && indent != above && out.rows() > usize::from(above == 0) {
+        let above = std::mem::replace(&mut self.indent, own.body.start);
+        let is_indented = own.body.start != above && out.rows() > usize::from(above == 0);
+        // A tab before the row may only indent it.
+        let is_tabbed = own.separator == Some(b'\t') && own.trailing == first.trailing;
+        let is_shifted = own.leading != first.leading && own.separator == first.separator;
+        let is_spaceless = alphabet.letter(' ').is_none();
+        if is_indented && line.census.run && !self.head.first.has_digits() && is_spaceless {
             let error = Error::input("this row is not indented as the one above it is");
             return Err(line.blame(self.void(error, alphabet)));
-        }
-        // A tab before the row may only indent it.
-        let indented = own.separator == Some(b'\t') && own.trailing == first.trailing;
-        let is_shifted = own.leading != first.leading && own.separator == first.separator;
-        if is_shifted && !indented && !alphabet.has_separators() {
-            let error = if own.leading > first.leading {
-                alphabet.unknown("")
-            } else {
-                Error::input("the first row begins with an empty cell, but this one does not")
-                    .with_help("write 0 for free or 1 for blocked")
-            };
-            return Err(error.at(line.place(&line.text[..0])));
+        } else if is_shifted && !is_tabbed && !alphabet.has_separators() {
+            let row = if own.leading > first.leading { line } else { &self.head.first };
+            return Err(alphabet.unknown("").at(row.place(&row.text[..0])));
         }
         Ok(())
     }

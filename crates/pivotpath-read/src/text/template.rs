@@ -5,6 +5,7 @@ use super::line::TextLine;
 use crate::scan::{Alphabet, Input, Row, begins_with_break};
 
 pub(super) struct RowTemplate {
+    label: bool,
     /// The bytes before the first cell, and after the label if there is one.
     before: Vec<u8>,
     pattern: Pattern,
@@ -30,7 +31,7 @@ impl RowTemplate {
         }
         let pattern = Pattern::guess(text.get(cells..split.body.end)?, split.separator, alphabet)?;
         let (before, after) = (text[from..cells].to_vec(), text[split.body.end..].to_vec());
-        (before.is_ascii() && after.is_ascii()).then_some(Self { before, pattern, after })
+        (before.is_ascii() && after.is_ascii()).then_some(Self { label, before, pattern, after })
     }
 
     /// Puts the next line into `row` if it matches, and is not much wider than `cols`. Gives its
@@ -40,10 +41,9 @@ impl RowTemplate {
         &self,
         input: &'i mut Input,
         cols: usize,
-        label: bool,
         row: &mut Row,
     ) -> Option<(&'i [u8], usize)> {
-        let Self { before, pattern, after } = self;
+        let &Self { label, ref before, ref pattern, ref after } = self;
         let bytes = input.ahead(before.len() + pattern.reach(cols) + after.len());
         let digits =
             bytes.iter().take(if label { 20 } else { 0 }).take_while(|it| it.is_ascii_digit());

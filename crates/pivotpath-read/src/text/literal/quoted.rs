@@ -67,7 +67,7 @@ impl Literals {
         let is_alone = scan.within(Input::part(text, origin.unwrap_or((1, 1))), |scan| {
             if has_rows {
                 let mut rows = Rows::default();
-                return Ok(rows.read(scan, out)? && !rows.has_more());
+                return Ok(rows.read(scan, out)? && rows.next.is_none());
             }
             let mut literals = Self::new(self.depth + 1, None);
             Ok::<_, Error>(literals.read(scan, out)? && literals.next.is_none())
