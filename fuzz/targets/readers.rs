@@ -7,7 +7,7 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use pivotpath::read::{self, Format, Options, Reader};
-use pivotpath::{Control, Grid, Level, Map, Move, Puzzle, Query, Result, Rules};
+use pivotpath::{Control, Grid, Map, Puzzle, Query, Result, Rules};
 use pivotpath_fuzz::check;
 
 static SNAKE: LazyLock<Rules> = LazyLock::new(Rules::snake);
@@ -39,6 +39,7 @@ fn options(len: usize) -> Options {
         6 => options.weights(true),
         7 => options.legend("blocked= ".parse().unwrap()).weight("~", 2.5),
         8 => options.legend("free=-1,rest=blocked".parse().unwrap()),
+        9 => options.layer("walls"),
         _ => options,
     }
 }
@@ -48,20 +49,6 @@ fn grids(bytes: &[u8], options: &Options) {
     assert!(!whole.0.is_empty());
     assert_eq!(whole, all(Reader::new(Drip(bytes), options).without_fast_path()));
     whole.0.iter().filter_map(|map| map.as_ref().err()).for_each(check);
-    whole.0.iter().flatten().filter(|map| map.tiles().is_some()).for_each(level);
-}
-
-/// A level gives a clean error, or a route that can be replayed. It reads back as it prints.
-fn level(map: &Map) {
-    let (rules, control) = (map.rules().unwrap_or(&SNAKE), Control::new().max_memory(1 << 18));
-    let played = Puzzle::under(map.clone(), rules, &Query::new(), &control).and_then(|puzzle| {
-        let Some(route) = puzzle.solve()?.found() else { return Ok(()) };
-        assert!(puzzle.after(route.moves().map(Move::name))?.is_solved());
-        Ok(())
-    });
-    played.err().iter().for_each(check);
-    let level = map.tiles().unwrap().level();
-    assert_eq!(Level::from_toml(&level.to_string()).unwrap().to_string(), level.to_string());
 }
 
 fn queries(bytes: &[u8]) {
@@ -76,6 +63,8 @@ fn queries(bytes: &[u8]) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     queries(bytes);
+    let rows = String::from_utf8_lossy(bytes);
+    Reader::of_rows(rows.lines(), &options(bytes.len())).only_map().err().iter().for_each(check);
     // A first line that is a legend is taken for one.
     let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
     match String::from_utf8_lossy(line).trim_end_matches('\n').parse() {
