@@ -230,10 +230,14 @@ impl<'a> Flood<'a> {
                 if new.bits == 0 {
                     continue;
                 }
-                match new.bits & wanted(new) {
-                    0 => queue.push_back(new),
-                    bits => return Ok(Some(States { bits, ..new })),
+                let (met, seeds) = (new.bits & wanted(new), new.bits & states.bits);
+                if met != 0 {
+                    // A run is entered at once, but it is met first nearest to where it came in.
+                    let mut near = (0..TILE).map(|by| met & (seeds << by | seeds >> by));
+                    let bits = near.find(|&bits| bits != 0).unwrap_or(met);
+                    return Ok(Some(States { bits, ..new }));
                 }
+                queue.push_back(new);
             }
             memory.resize((queue.capacity() * size_of::<States>()) as u64)?;
             let Some(own @ States { sector, row, word, bits }) = queue.pop_front() else {

@@ -113,6 +113,17 @@ fn a_door_of_its_own_width_is_passed_and_a_narrower_one_is_measured() {
 }
 
 #[test]
+fn a_vehicle_is_stopped_at_the_door_whichever_way_it_goes() {
+    let rooms = floor(8.0, 3.0, 0.05, |x, y| (3.9..4.1).contains(&x) && !(1.1..1.9).contains(&y));
+    for (from, to) in [(1.5, 6.5), (6.5, 1.5)] {
+        let (vehicle, query) = (cart(1.4, 1.0).any_angle(), trip([from, 1.5, 0.0], [to, 1.5, 0.0]));
+        let narrows = puzzle(&rooms, &vehicle, &query).explain().unwrap().narrows().unwrap();
+        assert!((narrows.location.x - 4.0).abs() < 1.0, "{narrows:?}");
+        assert!((narrows.obstacle[0] - 4.0).abs() < 0.15, "{narrows:?}");
+    }
+}
+
+#[test]
 fn a_sofa_that_is_too_long_for_a_corner_is_proved_to_be() {
     // The longest that gets round is 2(√2 - 0.4), or 2.03 m.
     let (query, sofa) =
