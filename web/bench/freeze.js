@@ -82,11 +82,16 @@ const JOBS = [
         .then(() => it.pick("Open a picture…", "flat.png", picture, "image/png")),
     /scale/,
   ],
-  ["Set its scale", () => it.enter("Whole width (m)", "9"), /No route/],
-  ["Wipe thin lines", () => it.click("Wipe thin lines"), /It fits/],
+  ["Set its scale", () => it.enter("Whole width (m)", "9"), /cannot fit|blocked/],
+  ["Wipe loose marks", () => it.click("Wipe loose marks"), /cannot fit|blocked/],
   [
     "Wipe by hand",
-    () => it.click("Wipe").then(() => it.drag([200, 200], [300, 800], [200, 1800])),
+    () =>
+      it
+        .click("Wipe")
+        .then(() =>
+          it.drag([525, 1040], [525, 1280], [615, 1262], [686, 1198], [737, 1126], [755, 1040]),
+        ),
     /It fits/,
   ],
   ["Zoom in and out", () => zoomInAndOut([640, 1024]), /It fits/],

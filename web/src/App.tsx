@@ -2,13 +2,15 @@ import type { ComponentType, JSX } from "preact";
 
 import { Button } from "./controls/Button";
 import { Logo } from "./controls/Icon";
-import { LearnCard, LearnStage } from "./modes/Learn";
+import { LearnStage } from "./modes/Learn";
+import { LearnCard } from "./modes/Lesson";
 import { PlanCard, PlanStage } from "./modes/Plan";
 import { PlayCard, PlayStage } from "./modes/Play";
 import { SolveCard, SolveStage } from "./modes/Solve";
 import { EndsPanel } from "./panels/EndsPanel";
 import { FilesPanel } from "./panels/FilesPanel";
 import { GridPanel } from "./panels/GridPanel";
+import { LevelPanel } from "./panels/LevelPanel";
 import { PicturePanel } from "./panels/PicturePanel";
 import { RulesPanel } from "./panels/RulesPanel";
 import { TextDialog } from "./panels/TextDialog";
@@ -17,13 +19,17 @@ import { attempt, notice } from "./state/notice";
 import { copyLink, downloadSvg, downloadText } from "./state/save";
 import { type Mode, mode } from "./state/view";
 
-const PUZZLE_PANELS = [RulesPanel, GridPanel, EndsPanel];
+const PUZZLE_PANELS = [RulesPanel, GridPanel, LevelPanel, EndsPanel];
 
 const MODES: Record<Mode, { label: string; Stage: ComponentType; cards: ComponentType[] }> = {
   solve: { label: "Solve", Stage: SolveStage, cards: [SolveCard, ...PUZZLE_PANELS] },
   learn: { label: "Learn", Stage: LearnStage, cards: [LearnCard, ...PUZZLE_PANELS] },
-  play: { label: "Play", Stage: PlayStage, cards: [PlayCard, ...PUZZLE_PANELS] },
-  plan: { label: "Floor plan", Stage: PlanStage, cards: [PlanCard, PicturePanel, VehiclePanel] },
+  play: {
+    label: "Play",
+    Stage: PlayStage,
+    cards: [PlayCard, LevelPanel, RulesPanel, GridPanel, EndsPanel],
+  },
+  plan: { label: "Floor plan", Stage: PlanStage, cards: [PicturePanel, VehiclePanel, PlanCard] },
 };
 
 export function App(): JSX.Element {
@@ -41,7 +47,7 @@ export function App(): JSX.Element {
             <button
               key={name}
               aria-pressed={mode.value === name}
-              onClick={() => (mode.value = name)}
+              onClick={() => ([mode.value, notice.value] = [name, null])}
             >
               {MODES[name].label}
             </button>

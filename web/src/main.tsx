@@ -5,6 +5,7 @@ import "./styles/controls.css";
 import "./styles/cards.css";
 import "./styles/board.css";
 import "./styles/plan.css";
+import "./styles/level.css";
 
 import { render } from "preact";
 

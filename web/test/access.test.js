@@ -29,6 +29,14 @@ async function audit(it) {
   assert.deepEqual(faults, []);
   const width = await it.page.evaluate(() => document.documentElement.scrollWidth);
   assert.equal(width, it.page.viewportSize()?.width, "the page scrolls sideways");
+  if (width > 400) return;
+  const small = await it.page.locator("button, input, select, summary").evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const { width, height } = (control.closest(".check") ?? control).getBoundingClientRect();
+      return width > 0 && Math.min(width, height) < 43.9 ? [control.outerHTML] : [];
+    }),
+  );
+  assert.deepEqual(small, [], "these are too small for a finger");
 }
 
 pageTest("a keyboard alone paints, moves the ends, repairs and undoes", async (it) => {
@@ -69,10 +77,10 @@ for (const [colorScheme, width] of /** @type {const} */ ([
     async (it) => {
       await it.page.evaluate(axe.source);
       for (const clicks of [
-        ["Next move"],
+        ["Next move", "vault", "Key"],
         ["Learn", "Next step"],
         ["Play", "right", "Hint"],
-        ["Floor plan", "footprint"],
+        ["Floor plan", "Wipe"],
         ["Solve", "draw…"],
         ["Paste or open…"],
       ]) {

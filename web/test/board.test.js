@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { pageTest } from "./browser.js";
+import { exampleTest, pageTest } from "./browser.js";
 
 /** @typedef {import("./playground.js").Playground} Playground */
 
@@ -21,7 +21,7 @@ pageTest(
   { viewport: { width: 1920, height: 1200 } },
 );
 
-pageTest(
+exampleTest(
   "the wheel zooms to the pointer, until any cell of the largest grid can be edited",
   async (it) => {
     await square(it, 1024);
@@ -55,7 +55,7 @@ pageTest(
   },
 );
 
-pageTest("keys zoom and pan, and the view follows the cursor", async (it) => {
+exampleTest("keys zoom and pan, and the view follows the cursor", async (it) => {
   await square(it, 100);
   await it.board.focus();
   await it.press("+ + + PageDown End");
@@ -95,7 +95,7 @@ pageTest(
   { viewport: { width: 375, height: 1500 }, hasTouch: true, isMobile: true },
 );
 
-pageTest("a press toggles a cell, also under and beside the ends", async (it) => {
+exampleTest("a press toggles a cell, also under and beside the ends", async (it) => {
   await it.drag([0, 1]);
   await it.says("No route");
   await it.drag([0, 1]);

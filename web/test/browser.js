@@ -12,6 +12,12 @@ import { Playground } from "./playground.js";
 
 export const PAGE = new URL("../dist/index.html", import.meta.url);
 
+/** A phone, held upright. */
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** The screen of the tests that ask for none. */
+const SCREEN = process.env.SCREEN === "phone" ? PHONE : { viewport: { width: 1280, height: 860 } };
+
 /** The page, and the package beside an empty page. @type {Map<string, [type: string, file?: URL]>} */
 const FILES = new Map([
   ["/", ["text/html", PAGE]],
@@ -49,36 +55,67 @@ after(async () => {
 });
 
 /**
- * A test of a fresh page. It also fails on any console error, and on a request to another origin.
+ * A page that has been loaded. Its faults are console errors, and requests to another origin.
+ * @param {import("playwright-core").BrowserContextOptions} settings
+ */
+async function load(settings) {
+  assert.ok(browser);
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ ...SCREEN, permissions, ...settings });
+  /** @type {string[]} */
+  const faults = [];
+  const own = [`${origin}/`, PAGE.href, "blob:", "data:"];
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (message) => {
+    if (message.type() === "error") faults.push(message.text());
+  });
+  context.on("request", (request) => {
+    if (!own.some((start) => request.url().startsWith(start))) faults.push(request.url());
+  });
+  const playground = new Playground(await context.newPage());
+  await playground.open(`${origin}/`);
+  return { context, playground, faults };
+}
+
+/** @typedef {(playground: Playground) => Promise<void>} Body */
+
+/**
+ * A test of a fresh page.
  * @param {string} name
- * @param {(playground: Playground) => Promise<void>} body
+ * @param {Body} body
  * @param {import("playwright-core").BrowserContextOptions} settings
  */
 export function pageTest(name, body, settings = {}) {
   test(name, async () => {
-    assert.ok(browser);
-    const context = await browser.newContext({
-      viewport: { width: 1280, height: 860 },
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...settings,
-    });
-    /** @type {string[]} */
-    const faults = [];
-    const own = [`${origin}/`, PAGE.href, "blob:", "data:"];
-    context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on("console", (message) => {
-      if (message.type() === "error") faults.push(message.text());
-    });
-    context.on("request", (request) => {
-      if (!own.some((start) => request.url().startsWith(start))) faults.push(request.url());
-    });
+    const { context, playground, faults } = await load(settings);
     try {
-      const playground = new Playground(await context.newPage());
-      await playground.open(`${origin}/`);
       await body(playground);
     } finally {
       await context.close();
       assert.deepEqual(faults, []);
+    }
+  });
+}
+
+/** The page that the last such test left, unless it failed. @type {Awaited<ReturnType<typeof load>> | undefined} */
+let spare;
+
+/**
+ * A test that needs only the first example in Solve, and so is spared the loading of a page.
+ * @param {string} name
+ * @param {Body} body
+ */
+export function exampleTest(name, body) {
+  test(name, async () => {
+    const [used, loaded] = [spare, spare ?? (await load({}))];
+    spare = undefined;
+    try {
+      if (used) await loaded.playground.reset();
+      await body(loaded.playground);
+      assert.deepEqual(loaded.faults, []);
+      spare = loaded;
+    } finally {
+      if (!spare) await loaded.context.close();
     }
   });
 }

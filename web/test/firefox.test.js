@@ -11,7 +11,7 @@ import { findBrowser } from "./find.js";
 import { drawPlan } from "./floor-plan.js";
 import { eventually, PATIENCE } from "./playground.js";
 
-test("Firefox solves, zooms, teaches, plays, reloads and crosses a floor plan", async (t) => {
+test("Firefox solves, zooms, teaches, plays, makes a level, reloads and crosses a floor plan", async (t) => {
   const html = readFileSync(new URL("../dist/index.html", import.meta.url));
   // It is slow, so that the page rewrites its address while a reload of the old one is under way.
   const server = createServer((_, response) => {
@@ -77,11 +77,18 @@ test("Firefox solves, zooms, teaches, plays, reloads and crosses a floor plan", 
   await click("Learn");
   await says(/^Step 0$/);
   await click("Next step");
-  await shows(".tried", /refused: cell 1,0 is blocked/);
+  await shows(".tried", /refused: it needs cell 1,0, which is blocked/);
   await click("Play");
   await says(/^Your move$/);
   await page.keyboard.press("ArrowRight");
   await says(/^1 move$/);
+  await page.reload();
+  await says(/^1 move$/);
+  await click("Solve");
+  await click("rink");
+  await says(/^6 moves$/);
+  await click("Make me a puzzle");
+  await says(/^15 moves$/);
 
   await page.evaluate(
     (base64) => {
@@ -95,9 +102,20 @@ test("Firefox solves, zooms, teaches, plays, reloads and crosses a floor plan", 
   await says(/^Set the scale$/);
   await drag([0.25, 0.2], [0.75, 0.2]);
   await page.keyboard.type("4.4\n");
-  await says(/^No route$/);
-  await click("Wipe thin lines");
-  await says(/^It fits/);
-  await shows(".caption", /tightest spot/);
+  await says(/^(It cannot fit|Goal blocked)$/);
+  await click("Wipe loose marks");
+  await click("Wipe");
+  await drag(
+    [0.51, 0.41],
+    [0.625, 0.41],
+    [0.615, 0.48],
+    [0.585, 0.54],
+    [0.55, 0.575],
+    [0.51, 0.59],
+  );
+  await says(/^It fits, if…$/);
+  await page.reload();
+  await says(/^It fits, if…$/);
+  await page.waitForSelector("xpath///span[.='Faintest grey of a wall']");
   assert.deepEqual(faults, []);
 });

@@ -27,3 +27,24 @@ export function drawPlan(scale) {
   pen.fillText("Living room", 560, 120);
   return canvas.toDataURL().replace(/.*,/, "");
 }
+
+/** Left, bottom, right and top in metres, and a grey or a colour. @typedef {[number, number, number, number, (number | number[])?]} Box */
+
+/**
+ * A PPM of boxes, each over those before it, and black unless it says otherwise.
+ * @param {[width: number, height: number]} size In metres.
+ * @param {number} scale Pixels a metre.
+ * @param {Box[]} boxes
+ */
+export function ppm([width, height], scale, boxes) {
+  const [cols, rows] = [Math.round(width * scale), Math.round(height * scale)];
+  const pixels = Buffer.alloc(3 * rows * cols, 255);
+  for (const [left, bottom, right, top, colour = 0] of boxes) {
+    const fill = typeof colour === "number" ? colour : Buffer.from(colour);
+    const [from, to] = [Math.round(left * scale), Math.round(right * scale)];
+    for (let row = rows - Math.round(top * scale); row < rows - Math.round(bottom * scale); row++) {
+      pixels.fill(fill, 3 * (row * cols + from), 3 * (row * cols + to));
+    }
+  }
+  return Buffer.concat([Buffer.from(`P6 ${cols} ${rows} 255\n`), pixels]);
+}

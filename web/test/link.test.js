@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { PAGE, pageTest } from "./browser.js";
+import { exampleTest, PAGE, pageTest } from "./browser.js";
 
 /** @type {(name: string) => string} */
 const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8");
@@ -15,8 +15,8 @@ pageTest("a link brings back the whole puzzle", async (it) => {
   await it.drag([0, 0], [1, 1]);
   await it.drag([2, 5]);
   const [link, svg] = [await it.link(), await it.download("SVG")];
-  assert.match(link, /#v=2&/);
-  await it.open(link);
+  assert.match(link, /#v=3&/);
+  await it.visit(link);
   assert.equal(await it.download("SVG"), svg);
   assert.equal(await it.link(), link);
 });
@@ -31,8 +31,8 @@ pageTest("a reload keeps the edits, however soon it comes", async (it) => {
 });
 
 pageTest("the address follows the edits, and opens when it is pasted", async (it) => {
-  await it.click("ice");
-  await it.page.waitForURL(/#v=2&/);
+  await it.click("thin ice");
+  await it.page.waitForURL(/#v=3&/);
   const address = it.page.url();
   await it.click("stuck");
   await it.paste(address);
@@ -44,13 +44,13 @@ pageTest("links of every version still open", async (it) => {
   const samples = JSON.parse(stored("links.json"));
   assert.ok(samples.length > 0);
   for (const { link, headline, rows } of samples) {
-    await it.open(withLink(it.page.url(), link));
+    await it.page.goto(withLink(it.page.url(), link));
     await it.says(headline);
     if (rows) await it.holds(rows);
   }
 });
 
-pageTest("a stored link still holds what it kept for other rules", async (it) => {
+exampleTest("a stored link still holds what it kept for other rules", async (it) => {
   /** @type {{ link: string }[]} */
   const samples = JSON.parse(stored("links.json"));
   const { link = "" } = samples.find(({ link }) => link.includes("kept.avoid")) ?? {};
@@ -59,14 +59,18 @@ pageTest("a stored link still holds what it kept for other rules", async (it) =>
   await it.says("28 moves");
 });
 
-pageTest("stored text of every version still opens", async (it) => {
+exampleTest("stored text of every version still opens", async (it) => {
   for (const [name, headline] of Object.entries({
     "weights.txt": "Cost 13.5",
     "rule-file.txt": "Cost 2.5",
+    "level.toml": "6 moves",
+    "kept.txt": "16 moves",
   })) {
     await it.drop({ [name]: stored(name) });
     await it.says(headline);
   }
+  await it.click("bloxorz");
+  await it.says("28 moves");
 });
 
 pageTest("a damaged link gets a message, and leaves the puzzle", async (it) => {
@@ -75,7 +79,7 @@ pageTest("a damaged link gets a message, and leaves the puzzle", async (it) => {
   /** @type {[string, RegExp][]} */
   const damaged = [
     [link.slice(0, -20), /cut short or changed/],
-    [link.replace("v=2", "v=3"), /of version 3, and this page reads versions 1 to 2/],
+    [link.replace("v=3", "v=4"), /of version 4, and this page reads versions 1 to 3/],
     [link.replace("cells=C", "cells=D"), /cut short or changed/],
     ["<img src=x>%E0%A4%A", /no version/],
   ];
@@ -84,7 +88,7 @@ pageTest("a damaged link gets a message, and leaves the puzzle", async (it) => {
     await it.shows(".notice.error", message);
     await it.says("No route");
   }
-  await it.open(it.page.url());
+  await it.visit(it.page.url());
   await it.shows(".notice.error", /^This link cannot be opened/);
   await it.says("11 moves");
 });
@@ -103,6 +107,8 @@ pageTest("a link that is whole but makes no sense is refused", async (it) => {
     "size=2x2&runs=BQA": /cells do not match its size/,
     "size=2x2&runs=BAI": /a value past the limit/,
     "size=2x2&cells=AA&resolution=1&from=0,0&to=1,1&cart=0x1": /must be metres above 0/,
+    'size=1x2&cells=AA&tiles=[["S",{}]]&tileCells=AgA': /tiles are not a list of letters/,
+    'size=1x2&cells=AA&tiles=[["a",{"open":"b"}]]&tileCells=AgE': /there is no tile `b`/,
     "size=2x2&cells=AA&start=5,0": /the start 5,0 is outside the grid/,
     "size=2x2&cells=AA&avoid=__proto__,gA": /no pose `__proto__`/,
   };

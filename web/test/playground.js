@@ -38,6 +38,32 @@ export class Playground {
     await this.settled();
   }
 
+  /** Loads an address as someone else would, to whom nothing of this tab is known. @param {string} address */
+  async visit(address) {
+    await this.page.goto(new URL("/empty", address).href);
+    await this.page.evaluate(() => sessionStorage.clear());
+    await this.open(address);
+  }
+
+  /** Goes back to the first example, with the Wall brush. */
+  async reset() {
+    for (const name of ["Cancel", "Solve", "11 moves", "Wall", "Show all"]) {
+      await this.page.evaluate((name) => {
+        const buttons = [...document.querySelectorAll("button")].filter((it) =>
+          it.checkVisibility(),
+        );
+        buttons.find((it) => (it.ariaLabel ?? it.textContent) === name)?.click();
+      }, name);
+    }
+    await this.page.evaluate(() => document.querySelector("details")?.removeAttribute("open"));
+    await this.says("11 moves");
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
   async settled() {
     await this.page.locator('.stage[aria-busy="false"]').waitFor();
   }
@@ -140,6 +166,20 @@ export class Playground {
     await this.settled();
   }
 
+  /** Draws a finger over the cells. @param {...Cell} cells */
+  async touch(...cells) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (const [index, cell] of cells.entries()) {
+      const type = index === 0 ? "touchStart" : "touchMove";
+      await screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: [await this.point(cell)],
+      });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.settled();
+  }
+
   /** Through the real clipboard. @param {string} text */
   async paste(text) {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
@@ -175,7 +215,7 @@ export class Playground {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** @param {"SVG" | "text"} kind */
+  /** @param {"SVG" | "text" | "the level"} kind */
   async download(kind) {
     const coming = this.page.waitForEvent("download");
     await this.click(`Download ${kind}`);
@@ -188,12 +228,14 @@ export class Playground {
     await this.page.getByRole("dialog").waitFor();
     const text = await this.page.getByLabel("Text", { exact: true }).inputValue();
     await this.click("Cancel");
-    const lines = text.split("\n").filter((line) => !/^# (pivotpath|rules)|^$/.test(line));
+    const lines = text
+      .split("\n")
+      .filter((line) => !/^# (pivotpath|rules|playground)|^$/.test(line));
     assert.equal(lines.map((line) => line.replace(/[[\] ]/g, "")).join(" "), rows);
   }
 
-  async link() {
-    await this.click("Copy link");
+  async link(button = "Copy link") {
+    await this.click(button);
     await this.shows(".notice", /Link copied/);
     return this.clipboard();
   }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 
 import { solve } from "../pkg/node.js";
-import { pageTest } from "./browser.js";
+import { exampleTest, pageTest } from "./browser.js";
 
 const OPEN = "....... ....... ...#... ....... .......".split(" ");
 
-pageTest("each preset gives the package's answer", async (it) => {
+exampleTest("each preset gives the package's answer", async (it) => {
   await it.paste(OPEN.join("\n"));
   for (const rules of ["domino", "rod", "bloxorz", "robot", "king", "point", "snake"]) {
     await it.click(rules);
@@ -41,7 +41,7 @@ pageTest("a bad piece is refused, and the puzzle stays", async (it) => {
   await it.says("10 moves");
 });
 
-pageTest("a start that was moved stays under other rules", async (it) => {
+exampleTest("a start that was moved stays under other rules", async (it) => {
   await it.paste("....\n.SS.\n....");
   await it.click("king");
   await it.holds(".... .S.. ...G");
@@ -79,11 +79,11 @@ pageTest("a goal outlives a change of the piece, and a visit to a preset", async
 });
 
 pageTest("ice comes back with the rules that mind it, and can be painted", async (it) => {
-  await it.click("ice");
+  await it.click("thin ice");
   const before = await it.download("text");
   await it.click("domino");
   await it.shows(".notice", /do not avoid the cells marked E/);
-  await it.open(await it.link());
+  await it.visit(await it.link());
   await it.click("bloxorz");
   assert.equal(await it.download("text"), before);
   await it.click("Avoid E");
@@ -108,7 +108,7 @@ pageTest("files dropped together are all used, and a rule file's new avoid too",
   await it.shows(".legend", /avoided when b/);
 });
 
-pageTest("a preset is viewed as a rule file, edited, and kept", async (it) => {
+exampleTest("a preset is viewed as a rule file, edited, and kept", async (it) => {
   await it.click("Rule file…");
   await it.shows("dialog[open] h2", "The rules as a file");
   const file = await it.field("Text").inputValue();
@@ -122,8 +122,8 @@ pageTest("a preset is viewed as a rule file, edited, and kept", async (it) => {
   await it.says("Cost 12.5");
 });
 
-pageTest("every example but one has a route", async (it) => {
-  for (const name of ["sofa", "shelves", "ice", "11 moves"]) {
+exampleTest("every example but one has a route", async (it) => {
+  for (const name of ["sofa", "shelves", "thin ice", "11 moves"]) {
     await it.click(name);
     await it.shows(".stage h2", /^\d+ moves$/);
   }
@@ -133,7 +133,7 @@ pageTest("every example but one has a route", async (it) => {
   await it.says("No route");
 });
 
-pageTest("a generated grid has walls and a route", async (it) => {
+exampleTest("a generated grid has walls and a route", async (it) => {
   await it.click("domino");
   for (const family of ["maze", "braid", "rooms", "random"]) {
     await it.click("Clear walls", family);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { check, count } from "../pkg/node.js";
-import { pageTest } from "./browser.js";
+import { exampleTest, pageTest } from "./browser.js";
 
 const EXAMPLE = "SS...# ##..#. ....## ..#.#. .##... .##.GG";
 
@@ -14,7 +14,7 @@ pageTest("it opens on the example, solved", async (it) => {
   await it.shows(".task", /A move is forward1, forward2, forward3, clockwise \(cw\) or counter/);
 });
 
-pageTest("the route follows a stroke, which is undone as one", async (it) => {
+exampleTest("the route follows a stroke, which is undone as one", async (it) => {
   await it.drag([2, 0], [2, 3]);
   await it.says("No route");
   await it.holds("SS...# ##..#. ###### ..#.#. .##... .##.GG");
@@ -25,7 +25,7 @@ pageTest("the route follows a stroke, which is undone as one", async (it) => {
   await it.says("No route");
 });
 
-pageTest("a stroke that begins on a wall erases, also past the edge", async (it) => {
+exampleTest("a stroke that begins on a wall erases, also past the edge", async (it) => {
   await it.drag([1, 4], [6, 4]);
   await it.says("9 moves");
   await it.holds("SS...# ##.... .....# ..#... .##... .##.GG");
@@ -34,25 +34,14 @@ pageTest("a stroke that begins on a wall erases, also past the edge", async (it)
 pageTest(
   "a finger paints, and does not scroll the page",
   async (it) => {
-    const screen = await it.page.context().newCDPSession(it.page);
-    await screen.send("Input.dispatchTouchEvent", {
-      type: "touchStart",
-      touchPoints: [await it.point([5, 0])],
-    });
-    for (const row of [4, 3, 2]) {
-      await screen.send("Input.dispatchTouchEvent", {
-        type: "touchMove",
-        touchPoints: [await it.point([row, 0])],
-      });
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await it.touch([5, 0], [4, 0], [3, 0], [2, 0]);
     assert.equal(await it.page.evaluate(() => scrollY), 0);
     await it.holds("SS...# ##..#. #...## #.#.#. ###... ###.GG");
   },
   { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true },
 );
 
-pageTest("the start and the goal are dragged, and stop at the edge", async (it) => {
+exampleTest("the start and the goal are dragged, and stop at the edge", async (it) => {
   await it.drag([0, 1], [0, 2], [0, 3]);
   await it.says("9 moves");
   await it.drag([5, 4], [4, 7]);
@@ -60,7 +49,7 @@ pageTest("the start and the goal are dragged, and stop at the edge", async (it) 
   await it.holds("..SS.# ##..#. ....## ..#.#. .##.GG .##...");
 });
 
-pageTest("the start and the goal take a pose, or a cell to cover", async (it) => {
+exampleTest("the start and the goal take a pose, or a cell to cover", async (it) => {
   await it.page.getByText("Start and goal", { exact: true }).click();
   await it.enter("Start", "0,2");
   await it.page.getByLabel("Start pose").selectOption("vertical");
@@ -74,7 +63,7 @@ pageTest("the start and the goal take a pose, or a cell to cover", async (it) =>
   await it.says("11 moves");
 });
 
-pageTest("resizing keeps the walls, and the goal in its corner", async (it) => {
+exampleTest("resizing keeps the walls, and the goal in its corner", async (it) => {
   await it.click("More rows", "Fewer columns");
   await it.holds("SS... ##..# ....# ..#.# .##.. .##.. ...GG");
   await it.enter("Rows", "5000");
@@ -84,7 +73,7 @@ pageTest("resizing keeps the walls, and the goal in its corner", async (it) => {
   );
 });
 
-pageTest("a route is stepped, with the cells of a turn lit", async (it) => {
+exampleTest("a route is stepped, with the cells of a turn lit", async (it) => {
   const lit = it.page.locator(".cells.lit");
   await it.click("Next move", "Next move");
   await it.says("11 moves", "Move 2: right.");
@@ -114,7 +103,7 @@ pageTest("a route is played and paused", async (it) => {
   assert.equal(await it.page.locator(".piece").getAttribute("transform"), "translate(4 5)");
 });
 
-pageTest("without a route it shows the reach, and one click repairs it", async (it) => {
+exampleTest("without a route it shows the reach, and one click repairs it", async (it) => {
   await it.paste("[[0,0,0,1,0,0,0]]");
   await it.says("No route");
   await it.shows(".why", /2 placements.*1 blocked cell \(0,3\).*5 moves/);
@@ -125,7 +114,7 @@ pageTest("without a route it shows the reach, and one click repairs it", async (
   await it.holds("SS...GG");
 });
 
-pageTest("where no repair can help, none is offered", async (it) => {
+exampleTest("where no repair can help, none is offered", async (it) => {
   await it.paste("[[0],[0]]");
   await it.says("No route", /overhangs the edge/);
   await it.shows(".why", /^No repair can help/);
@@ -153,7 +142,7 @@ pageTest(
   },
 );
 
-pageTest("the Rows field leaves undoing and pasted grids to the page", async (it) => {
+exampleTest("the Rows field leaves undoing and pasted grids to the page", async (it) => {
   await it.enter("Rows", "7");
   await it.says("12 moves");
   await it.press("Control+z");
@@ -166,7 +155,7 @@ pageTest("the Rows field leaves undoing and pasted grids to the page", async (it
   await it.says("3 moves");
 });
 
-pageTest("every move of a long route can be seen, and copied", async (it) => {
+exampleTest("every move of a long route can be seen, and copied", async (it) => {
   await it.paste(`${".".repeat(902)}\n${".".repeat(902)}`);
   await it.says("901 moves");
   await it.click("501 more", "101 more");
@@ -179,7 +168,7 @@ pageTest("every move of a long route can be seen, and copied", async (it) => {
   assert.equal(check(await it.download("text"), moves).verdict, "optimal");
 });
 
-pageTest("weights are painted, shaded, paid for in every mode, and rubbed out", async (it) => {
+exampleTest("weights are painted, shaded, paid for in every mode, and rubbed out", async (it) => {
   await it.click("point");
   await it.paste("...\n...");
   await it.enter("Weight to paint", "2.5");
@@ -200,7 +189,7 @@ pageTest("weights are painted, shaded, paid for in every mode, and rubbed out", 
   await it.shows(".notice.error", "A weight is at most 1,000,000");
 });
 
-pageTest("it counts the cheapest routes, and has the hardest grid", async (it) => {
+exampleTest("it counts the cheapest routes, and has the hardest grid", async (it) => {
   await it.says(
     "11 moves",
     `No route is shorter. It is one of ${count(await it.download("text"))} shortest routes.`,
@@ -212,7 +201,7 @@ pageTest("it counts the cheapest routes, and has the hardest grid", async (it) =
   assert.equal(await it.page.locator(".chip").count(), 263);
   // The binomial coefficient of 198 and 99.
   await it.click("point", "Clear walls");
-  await it.says("198 moves", /one of about 2\.27 × 10\^58 shortest routes/);
+  await it.says("198 moves", /one of about 2\.28 × 10\^58 shortest routes/);
 });
 
 pageTest("without a route, a milder remedy is named in the page's words", async (it) => {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 
 import { solve } from "../pkg/node.js";
-import { pageTest } from "./browser.js";
+import { exampleTest, pageTest } from "./browser.js";
 
-pageTest("a grid is pasted in any text form", async (it) => {
+exampleTest("a grid is pasted in any text form", async (it) => {
   const forms = {
     "SS. #GG": "Input: grid = [[0,0,0],[1,0,0]]\nOutput: 2",
     "SS# .GG": "int[][] grid = {{0, 0, 1},\n {0, 0, 0}};",
@@ -16,7 +16,7 @@ pageTest("a grid is pasted in any text form", async (it) => {
   }
 });
 
-pageTest("a file is dropped, or opened from the dialog", async (it) => {
+exampleTest("a file is dropped, or opened from the dialog", async (it) => {
   await it.drop({ "level.txt": "2 4\n....\n#...\n" });
   await it.says("3 moves");
   await it.click("Paste or open…");
@@ -24,7 +24,7 @@ pageTest("a file is dropped, or opened from the dialog", async (it) => {
   await it.says("1 move");
 });
 
-pageTest("a file opened from the dialog obeys Invert and Legend", async (it) => {
+exampleTest("a file opened from the dialog obeys Invert and Legend", async (it) => {
   await it.click("Paste or open…");
   await it.field("Invert").check();
   await it.pick("Open a file…", "a.txt", "111\n011\n");
@@ -39,7 +39,7 @@ pageTest("a file opened from the dialog obeys Invert and Legend", async (it) => 
   await it.says("Cost 7");
 });
 
-pageTest("the editor scrolls to a fault far down and to the right", async (it) => {
+exampleTest("the editor scrolls to a fault far down and to the right", async (it) => {
   const rows = Array.from({ length: 200 }, () => Array.from({ length: 200 }, () => "0"));
   rows[150]?.splice(170, 1, "x");
   await it.paste(`[${rows.map((row) => `[${row.join(",")}]`).join(",\n")}]`);
@@ -53,7 +53,7 @@ pageTest("the editor scrolls to a fault far down and to the right", async (it) =
   assert.ok(Math.abs((down ?? 0) - 0.75) < 0.02 && Math.abs((across ?? 0) - 0.85) < 0.02);
 });
 
-pageTest("bad text gets its place and cause, and can be mended", async (it) => {
+exampleTest("bad text gets its place and cause, and can be mended", async (it) => {
   await it.paste("[[0,0,0],\n [x,0,0]]");
   await it.shows(".problem", /^Line 2, column 3: .*`x`/);
   await it.says("11 moves");
@@ -62,7 +62,7 @@ pageTest("bad text gets its place and cause, and can be mended", async (it) => {
   await it.says("2 moves");
 });
 
-pageTest("a legend gives other letters a meaning", async (it) => {
+exampleTest("a legend gives other letters a meaning", async (it) => {
   await it.paste("[[0,0,0],[7,0,0]]");
   await it.shows(".problem", /legend/);
   await it.enter("Legend", "blocked=7");
@@ -70,7 +70,7 @@ pageTest("a legend gives other letters a meaning", async (it) => {
   await it.holds("SS. #GG");
 });
 
-pageTest("pasted markup stays text", async (it) => {
+exampleTest("pasted markup stays text", async (it) => {
   const text = '[[0,0],[0,"<img src=x>"]]';
   await it.paste(text);
   await it.shows(".problem", /^Line 1/);
@@ -82,12 +82,12 @@ pageTest("pasted markup stays text", async (it) => {
   await it.says("1 move");
 });
 
-pageTest("a grid that is too large for the page is refused", async (it) => {
+exampleTest("a grid that is too large for the page is refused", async (it) => {
   await it.paste("0".repeat(1025));
   await it.shows(".problem", /1x1025, but the playground takes 1 to 1024 cells a side/);
 });
 
-pageTest("the downloads hold the puzzle", async (it) => {
+exampleTest("the downloads hold the puzzle", async (it) => {
   await it.drag([0, 0], [0, 1]);
   assert.equal(solve(await it.download("text")).cost, 10);
   const svg = await it.download("SVG");
@@ -100,7 +100,7 @@ pageTest("what the page saves opens as the same puzzle", async (it) => {
   /** @type {(() => Promise<void>)[]} */
   const levels = [
     () => it.click("domino"),
-    () => it.click("ice"),
+    () => it.click("thin ice"),
     () =>
       it
         .click("mud")
@@ -136,16 +136,16 @@ pageTest("what the page saves opens as the same puzzle", async (it) => {
 /** A link without what was kept from other puzzles. @type {(link: string) => string} */
 const essence = (link) => link.replace(/&(kept\.\w+|sum)=[^&]*/g, "");
 
-pageTest("saved text names its rules, and the ends that marks cannot show", async (it) => {
+exampleTest("saved text names its rules, and the ends that marks cannot show", async (it) => {
   await it.click("domino");
   await it.drag([0, 0], [1, 0]);
   const [header] = (await it.download("text")).split("\n");
-  assert.equal(header, "# pivotpath solve puzzle.txt --rules domino --start 1,0,horizontal");
+  assert.equal(header, "# pivotpath solve puzzle.txt --rules domino --start 1,0");
   await it.paste(`${header} --nearest\n..\n..`);
   await it.shows(".problem", /has --nearest, which the page cannot obey/);
 });
 
-pageTest("a Tiled map with several layers asks which is the grid", async (it) => {
+exampleTest("a Tiled map with several layers asks which is the grid", async (it) => {
   /** @type {(name: string, tiles: string) => string} */
   const layer = (name, tiles) =>
     `<layer name="${name}" width="3" height="2"><data encoding="csv">${tiles}</data></layer>`;

@@ -75,9 +75,9 @@ impl Map {
     }
 }
 
-impl From<Grid> for Map {
-    fn from(grid: Grid) -> Self {
-        Self { map: grid.into(), notes: Vec::new() }
+impl<T: Into<pivotpath::Map>> From<T> for Map {
+    fn from(map: T) -> Self {
+        Self { map: map.into(), notes: Vec::new() }
     }
 }
 

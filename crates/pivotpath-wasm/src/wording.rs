@@ -42,9 +42,8 @@ fn as_control(remedy: &Remedy) -> Option<String> {
         ("rules", Some(Value::Text(name))) => Some(format!("the rules “{name}”")),
         ("turn", Some(Value::Text(turn))) => Some(format!("Turn set to “{turn}”")),
         ("drive", Some(Value::Text(drive))) => Some(format!("Drive set to “{drive}”")),
-        ("headings", Some(Value::Number(count))) => Some(format!("{count} headings")),
-        ("cell", Some(Value::Number(metres))) => Some(format!("cells of {metres} m")),
-        ("margin", Some(Value::Number(metres))) => Some(format!("a margin of {metres} m")),
+        ("turn_radius", None) => Some("a turn radius".into()),
+        ("reverse_cost", None) => Some("a reverse cost".into()),
         _ => None,
     }
 }

@@ -10,7 +10,7 @@ import { draw } from "./canvas";
 import { Gestures, type Handlers } from "./gestures";
 import { Rulers } from "./Rulers";
 import { type Scale, ticksOf } from "./ticks";
-import type { Tiles } from "./tiles";
+import type { Painter } from "./painters";
 
 const View = createContext<Frame>({ top: 0, left: 0, rows: 0, cols: 0, side: 1, x: 0, y: 0 });
 
@@ -22,7 +22,7 @@ interface Props extends Handlers {
   /** It is written over the grid. */
   title?: string;
   camera: Camera;
-  tiles: Tiles;
+  painter: Painter;
   /** Where the rulers are in metres. */
   scale?: Scale | undefined;
   /** What to say of the cell under the cursor. Without it, the arrow keys are left to others. */
@@ -32,10 +32,11 @@ interface Props extends Handlers {
 }
 
 export function Board(props: Props): JSX.Element {
-  const { label, title, camera, tiles, scale, describe, children, ...handlers } = props;
+  const { label, title, camera, painter, scale, describe, children, ...handlers } = props;
   const [size, frame] = [camera.size.value, camera.frame.value];
   const { top, left, rows, cols, side, x, y } = frame;
   const [area, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
+  const over = useRef<HTMLCanvasElement>(null);
   const gestures = useMemo(() => new Gestures(camera), [camera]);
   gestures.handlers = handlers;
   const ticks = ticksOf(frame, size, scale);
@@ -53,10 +54,11 @@ export function Board(props: Props): JSX.Element {
   useLayoutEffect(() => {
     // At most once for each frame of the screen, however many events came in between.
     const request = requestAnimationFrame(() => {
-      if (canvas.current) draw(canvas.current, size, frame, tiles, ticks);
+      if (canvas.current && over.current)
+        draw([canvas.current, over.current], size, frame, painter, ticks);
     });
     return () => cancelAnimationFrame(request);
-  }, [top, left, rows, cols, side, size.cols, scale?.resolution, dark.value, ...tiles.inputs]);
+  }, [top, left, rows, cols, side, size.cols, scale?.resolution, dark.value, ...painter.inputs]);
 
   return (
     <div
@@ -95,6 +97,7 @@ export function Board(props: Props): JSX.Element {
           {describe && <Cursor camera={camera} />}
           <View.Provider value={frame}>{children}</View.Provider>
         </svg>
+        <canvas ref={over} />
         {title && <span class="board-title">{title}</span>}
         <Rulers ticks={ticks} frame={frame} />
         {describe && <Whereabouts camera={camera} describe={describe} />}

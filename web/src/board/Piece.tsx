@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useMemo } from "preact/hooks";
 
-import { item } from "../model/numbers";
-import type { Route } from "../model/route";
-import { between, centreOf, type Placement, poseOf } from "../model/rules";
+import { momentOf, type Route } from "../model/route";
+import { between, centreOf, moved, type Placement, poseOf } from "../model/rules";
 import type { Playhead } from "../state/playhead";
 import { puzzle } from "../state/puzzle";
 import { gridCamera } from "../state/view";
@@ -60,18 +59,15 @@ export function MovingPiece({
   route: Route;
   playhead: Playhead;
 }): JSX.Element {
-  const at = Math.min(playhead.at.value, route.moves.length);
-  const index = Math.floor(at);
-  const [before, move] = [item(route.path, index), route.moves[index]];
-  useLayoutEffect(() => {
-    // The view follows, smoothly, since the place runs evenly from one placement to the next.
-    const [{ rules }, share] = [puzzle.value, at - index];
-    const [from, to] = [centreOf(rules, before), centreOf(rules, route.path[index + 1] ?? before)];
-    gridCamera.reveal(between(from, to, share));
-  }, [at]);
-  if (!move || at === index) return <Piece at={before} />;
+  const at = playhead.at.value;
+  const { from: before, move, share: done, isRide } = momentOf(route, at);
+  const after = move ? moved(before, move) : before;
+  const [from, to] = [centreOf(puzzle.value.rules, before), centreOf(puzzle.value.rules, after)];
+  // The view follows, smoothly, since the place runs evenly from one placement to the next.
+  useLayoutEffect(() => gridCamera.reveal(between(from, to, done)), [at]);
+  if (!move || done === 0) return <Piece at={before} />;
 
-  const share = (1 - Math.cos(Math.PI * (at - index))) / 2;
+  const share = isRide ? done : (1 - Math.cos(Math.PI * done)) / 2;
   const { motion } = move;
   if (motion.kind === "swing") {
     const pivot = `${before.col + motion.col} ${before.row + motion.row}`;
@@ -81,18 +77,16 @@ export function MovingPiece({
       </g>
     );
   }
-  const after = item(route.path, index + 1);
-  const [from, to] = [centreOf(puzzle.value.rules, before), centreOf(puzzle.value.rules, after)];
-  const moved = (part: number): string =>
+  const shifted = (part: number): string =>
     translate({ row: (to.row - from.row) * part, col: (to.col - from.col) * part });
   const fading = motion.kind === "morph";
   return (
     <>
-      <g transform={moved(share)} opacity={fading ? Math.min(1, 2 - 2 * share) : 1}>
+      <g transform={shifted(share)} opacity={fading ? Math.min(1, 2 - 2 * share) : 1}>
         <Piece at={before} />
       </g>
       {fading && (
-        <g transform={moved(share - 1)} opacity={Math.min(1, 2 * share)}>
+        <g transform={shifted(share - 1)} opacity={Math.min(1, 2 * share)}>
           <Piece at={after} />
         </g>
       )}

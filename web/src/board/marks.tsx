@@ -3,7 +3,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
+import { tileAt } from "../model/level";
 import { item } from "../model/numbers";
+import { hasWeights, type Puzzle } from "../model/puzzle";
 import { contains } from "../model/raster";
 import { needsOf, type Route } from "../model/route";
 import { type Cell, cellsOf, type Move, type Placement, samePlacement } from "../model/rules";
@@ -11,7 +13,7 @@ import type { Frame } from "../state/camera";
 import { puzzle } from "../state/puzzle";
 import { useFrame } from "./Board";
 import { Outline } from "./Piece";
-import { crosses, squares, swingArrow, trail } from "./shapes";
+import { crosses, landmarks, squares, stretches, swingArrow } from "./shapes";
 
 /** Cells of fewer pixels have no room for details. */
 const DETAILED = 14;
@@ -59,10 +61,11 @@ export function Needs({ move, before }: { move: Move; before: Placement }): JSX.
   );
 }
 
-/** Each turn of a route, with the room that it takes unless that would hide weights. */
+export const hasPlainFloor = (it: Puzzle): boolean => !it.level && !hasWeights(it);
+
+/** Each turn of a route, with the room that it takes unless that would hide weights or tiles. */
 export function Turns({ route }: { route: Route }): JSX.Element | null {
-  const { rules, weights } = puzzle.value;
-  const frame = useFrame();
+  const [{ rules }, frame, isPlain] = [puzzle.value, useFrame(), hasPlainFloor(puzzle.value)];
   return useMemo(() => {
     if (frame.side < DETAILED) return null;
     const reach = Math.max(...rules.poses.map(({ rows, cols }) => rows + cols));
@@ -78,31 +81,37 @@ export function Turns({ route }: { route: Route }): JSX.Element | null {
     ]);
     return (
       <>
-        {!weights && <Cells cells={room} look="turns" />}
+        {isPlain && <Cells cells={room} look="turns" />}
         <path
           class="arrow"
           d={turns.map(({ move, before }) => swingArrow(rules, move, before)).join("")}
         />
       </>
     );
-  }, [route, frame, weights]);
+  }, [route, frame, isPlain]);
 }
 
 export function RouteLine({ route, look }: { route: Route; look: string }): JSX.Element {
-  const [{ rules }, frame] = [puzzle.value, useFrame()];
+  const [{ rules, level, cols }, frame] = [puzzle.value, useFrame()];
   const dotted = frame.side >= 2 * DETAILED && look === "best";
-  const points = useMemo(() => trail(rules, route, dotted), [route, dotted]);
-  const line = useMemo(
-    () => "M" + points.map(({ row, col }) => `${col} ${row}`).join("L"),
-    [points],
-  );
-  const dots = useMemo(
-    () => (dotted ? points.filter((it) => isSeen(frame, it)) : []),
-    [points, frame],
-  );
+  const [line, jumps] = useMemo(() => {
+    const parts = stretches(route).map((it) => landmarks(rules, it));
+    const through = (points: Cell[]): string =>
+      "M" + points.map(({ row, col }) => `${col} ${row}`).join("L");
+    const gaps = parts.slice(1).map((it, index) => [...item(parts, index).slice(-1), item(it, 0)]);
+    return [parts.map(through).join(""), gaps.map(through).join("")];
+  }, [route]);
+  const rests = useMemo(() => {
+    // A dot would hide a tile's icon.
+    const isBare = ({ row, col }: Cell): boolean =>
+      !tileAt(level, Math.floor(row) * cols + Math.floor(col));
+    return dotted ? landmarks(rules, route.path).filter(isBare) : [];
+  }, [route, dotted]);
+  const dots = useMemo(() => rests.filter((it) => isSeen(frame, it)), [rests, frame]);
   return (
     <g class={`route ${look}`}>
       <path d={line} />
+      {jumps && <path class="jump" d={jumps} />}
       {dots.map(({ row, col }, index) => (
         <circle key={index} cx={col} cy={row} r={0.075} />
       ))}
@@ -111,12 +120,14 @@ export function RouteLine({ route, look }: { route: Route; look: string }): JSX.
 }
 
 /** The goals. Where one is `reached`, the others are faint. */
-export function Goal({ reached }: { reached: Placement | null }): JSX.Element {
-  const { goals, cover } = puzzle.value.ends;
+export function Goal({ reached }: { reached: Placement | null }): JSX.Element | null {
+  const { goals, cover, anywhere } = puzzle.value.ends;
+  const targets = useSeen(cover);
+  if (anywhere) return null;
   const chosen = goals.find((goal) => reached && samePlacement(goal, reached)) ?? goals[0];
   return (
     <>
-      {useSeen(cover).map(({ row, col }, index) => (
+      {targets.map(({ row, col }, index) => (
         <g key={index} class="target" transform={`translate(${col + 0.5} ${row + 0.5})`}>
           <circle r={0.34} />
           <circle r={0.16} />

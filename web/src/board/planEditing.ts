@@ -9,16 +9,17 @@ import {
   pointAt,
   tidy,
 } from "../model/plan";
-import { filled, nearest, stroke } from "../model/raster";
+import { nearest, stroke } from "../model/raster";
 import type { Cell } from "../model/rules";
+import { stroked, STROKES, WALLS } from "../model/walls";
 import { rounded, spot } from "../model/words";
 import { journey } from "../state/journey";
-import { editPlan, measured, plan, tool } from "../state/plan";
+import { tell } from "../state/notice";
+import { brushWidths, editPlan, measured, plan, tool, wipesThick } from "../state/plan";
 import { planCamera } from "../state/view";
 import type { Drag, Handlers, Touch } from "./gestures";
 
-/** In pixels of the screen: the radii of the brushes and of a handle's grip, and a handle's arm. */
-export const BRUSHES = { wipe: 14, wall: 3 };
+/** In pixels of the screen: the radius of a handle's grip, and a handle's arm. */
 const [GRIP, ARM] = [16, 22];
 /** A handle turns an end in steps of so many degrees. */
 const TURN = 15;
@@ -98,18 +99,31 @@ function measuring({ point: first }: Touch): Drag {
   };
 }
 
-function brushing(first: Touch, kind: keyof typeof BRUSHES): Drag {
-  const [gesture, value] = [{}, Number(kind === "wall")];
-  let last = first;
+function brushing(first: Touch, kind: "wipe" | "wall"): Drag {
+  const gesture = {};
+  const effect = STROKES[kind === "wipe" && wipesThick.value ? "demolish" : kind];
+  let [last, isIdle, isSpared] = [first, true, false];
   const move = (touch: Touch): void => {
-    const [from, radius] = [last.cell, BRUSHES[kind] / touch.side];
+    const from = last.cell;
     last = touch;
     editPlan((now) => {
-      const cells = filled(now.cells, stroke(now, from, touch.cell, radius), value);
+      const indices = stroke(now, from, touch.cell, brushWidths.value[kind] / 2 / now.resolution);
+      const cells = stroked(now.cells, indices, effect);
+      const isWall = (flags: number | undefined): boolean => WALLS[flags ?? 0] === 1;
+      isIdle &&= indices.every((it) => isWall(cells[it]) === isWall(now.cells[it]));
+      isSpared ||= kind === "wipe" && indices.some((it) => isWall(cells[it]));
       return cells === now.cells ? now : { ...now, cells };
     }, gesture);
   };
-  return { move, lift: () => move(last) };
+  const lift = (): void => {
+    move(last);
+    editPlan((now) => {
+      if (isIdle && isSpared)
+        tell("Wipe spares thick walls. Tick “Thick walls too” to remove them.");
+      return now;
+    });
+  };
+  return { move, lift };
 }
 
 /** The end under the pointer, and whether it is held by its handle. */

@@ -4,15 +4,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { item } from "../model/numbers";
-import { type Journey, type Location, outlineOf, type Point, pointAt } from "../model/plan";
+import type { Crossing, Drive } from "../model/journey";
+import { cornersAt, type Location, outlineOf, type Point, pointAt } from "../model/plan";
 import { metres } from "../model/words";
 import { playhead } from "../state/journey";
-import { measured, plan, tool } from "../state/plan";
+import { brushWidths, measured, plan, tool } from "../state/plan";
 import { planCamera } from "../state/view";
 import { useFrame } from "./Board";
-import { armOf, BRUSHES, type End, locationOf } from "./planEditing";
-
-type Route = NonNullable<Journey["route"]>;
+import { armOf, type End, locationOf } from "./planEditing";
 
 /** The swept area is drawn from at most so many outlines. */
 const MOST_OUTLINES = 1500;
@@ -34,13 +33,10 @@ export function Metres({ children }: { children: ComponentChildren }): JSX.Eleme
   );
 }
 
-function corners(outline: [number, number][], at: Location): Point[] {
-  const [sin, cos] = [Math.sin((at.yaw * Math.PI) / 180), Math.cos((at.yaw * Math.PI) / 180)];
-  return outline.map(([x, y]) => ({ x: at.x + x * cos - y * sin, y: at.y + x * sin + y * cos }));
-}
-
 export function Body({ at, look }: { at: Location; look: string }): JSX.Element {
-  return <path class={`body ${look}`} d={line(corners(outlineOf(plan.value.vehicle), at)) + "z"} />;
+  return (
+    <path class={`body ${look}`} d={line(cornersAt(outlineOf(plan.value.vehicle), at)) + "z"} />
+  );
 }
 
 /** An end, with the handle that turns it. */
@@ -60,13 +56,13 @@ export function Station({ end, look }: { end: End; look: string }): JSX.Element 
 }
 
 /** The area that the vehicle passes over, and the path of its centre. */
-export function Sweep({ route }: { route: Route }): JSX.Element {
+export function Sweep({ route }: { route: Drive }): JSX.Element {
   const { vehicle } = plan.value;
   return useMemo(() => {
     const [outline, stride] = [outlineOf(vehicle), Math.ceil(route.trace.length / MOST_OUTLINES)];
     const area = route.trace
       .filter((_, index) => index % stride === 0)
-      .map((at) => line(corners(outline, at)) + "z");
+      .map((at) => line(cornersAt(outline, at)) + "z");
     return (
       <>
         <path class="swept" d={area.join("")} />
@@ -76,7 +72,7 @@ export function Sweep({ route }: { route: Route }): JSX.Element {
   }, [route, vehicle]);
 }
 
-export function Tightest({ spot }: { spot: NonNullable<Route["tightest"]> }): JSX.Element {
+export function Tightest({ spot }: { spot: NonNullable<Drive["tightest"]> }): JSX.Element {
   const [pixel, [own, wall]] = [usePixel(), spot.gap];
   const [x, y] = [(own.x + wall.x) / 2, (own.y + wall.y) / 2];
   const radius = spot.distance / 2 + 10 * pixel;
@@ -92,15 +88,20 @@ export function Tightest({ spot }: { spot: NonNullable<Route["tightest"]> }): JS
   );
 }
 
-/** The cells in the way, large enough to see however small they are. */
-export function InTheWay({ points, side }: { points: Point[]; side: number }): JSX.Element {
-  const square = ({ x, y }: Point): string =>
-    `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z`;
-  return <path class="in-the-way" d={points.map(square).join("")} />;
+/** A ring round each place, large enough to see however small that is. */
+export function Rings({ places, look }: { places: Crossing[]; look: string }): JSX.Element {
+  const pixel = usePixel();
+  return (
+    <>
+      {places.map(({ x, y, radius }, index) => (
+        <circle key={index} class={`ring ${look}`} cx={x} cy={y} r={radius + 7 * pixel} />
+      ))}
+    </>
+  );
 }
 
 /** The vehicle wherever the playhead is, which may be in the middle of a leg. */
-export function Moving({ route: { legs, trace } }: { route: Route }): JSX.Element {
+export function Moving({ route: { legs, trace } }: { route: Drive }): JSX.Element {
   const at = Math.min(playhead.at.value, legs.length);
   const leg = Math.floor(at);
   const first = legs[leg - 1]?.end ?? 0;
@@ -121,7 +122,7 @@ export function ToolMark(): JSX.Element | null {
   if (kind === "wipe" || kind === "wall") {
     const { row, col } = planCamera.cursor.value;
     const { x, y } = pointAt(now, { row: row + 0.5, col: col + 0.5 });
-    return <circle class="brush" cx={x} cy={y} r={BRUSHES[kind] * pixel} />;
+    return <circle class="brush" cx={x} cy={y} r={brushWidths.value[kind] / 2} />;
   }
   const ends = kind === "scale" && measured.value?.map((cell) => pointAt(now, cell));
   return ends ? (

@@ -6,6 +6,7 @@ import {
   type Cell,
   centreOf,
   type Move,
+  moved,
   type Placement,
   type Pose,
   type Rules,
@@ -42,12 +43,21 @@ export function squares(cells: Cell[]): string {
 export const crosses = (cells: Cell[]): string =>
   cells.map(({ row, col }) => `M${col + 0.35} ${row + 0.35}l.3.3m0-.3l-.3.3`).join("");
 
-/** Where the piece is at each placement. Unless `all`, those within a straight run are left out. */
-export function trail(rules: Rules, { moves, path }: Route, all: boolean): Cell[] {
+/** The points that stand for placements. */
+export function landmarks(rules: Rules, placements: Placement[]): Cell[] {
   const marks = rules.poses.map((_, pose) => landmark(rules, pose));
-  return path
-    .filter((_, index) => all || index === 0 || moves[index - 1] !== moves[index])
-    .map((at) => shifted(item(marks, at.pose), at));
+  return placements.map((at) => shifted(item(marks, at.pose), at));
+}
+
+/** The corners of a route, in stretches from one portal to the next. */
+export function stretches({ moves, path, hops }: Route): Placement[][] {
+  if (!hops) return [path.filter((_, index) => index === 0 || moves[index - 1] !== moves[index])];
+  const all = [path.slice(0, 1)];
+  for (const { from, move, to } of hops.flat()) {
+    all.at(-1)?.push(moved(from, move));
+    if (!sameCell(moved(from, move), to)) all.push([to]);
+  }
+  return all;
 }
 
 /** The point that stands for a pose: its pivot, if it has just one, so that a turn leaves no kink. */

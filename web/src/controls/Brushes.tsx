@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import type { Ground } from "../model/edits";
+import type { Brush } from "../model/edits";
 import { MOST_WEIGHT } from "../model/puzzle";
-import { parseNumber } from "../model/settings";
+import { parseDecimal } from "../model/typed";
 import { decimal, rounded } from "../model/words";
 import { puzzle } from "../state/puzzle";
 import { brush, chosenBrush } from "../state/view";
@@ -15,7 +15,7 @@ const weight = signal(5);
 /** What a stroke on the grid paints. */
 export function Brushes(): JSX.Element {
   const letters = new Set(puzzle.value.rules.poses.flatMap(({ avoids }) => avoids ?? []));
-  const choice = (text: string, ground: Ground | null): Choice => ({
+  const choice = (text: string, ground: Brush | null): Choice => ({
     text,
     chosen: JSON.stringify(ground) === JSON.stringify(brush.value),
     choose: () => (chosenBrush.value = ground),
@@ -41,10 +41,8 @@ export function Brushes(): JSX.Element {
   );
 }
 
-function setWeight(text: string): Promise<void> {
-  return Promise.resolve().then(() => {
-    const number = rounded(parseNumber(text), 3);
-    if (number > MOST_WEIGHT) throw new Error(`a weight is at most ${decimal(MOST_WEIGHT)}`);
-    [weight.value, chosenBrush.value] = [number, { kind: "weight", weight: number }];
-  });
+function setWeight(text: string): void {
+  const number = rounded(parseDecimal(text), 3);
+  if (number > MOST_WEIGHT) throw new Error(`a weight is at most ${decimal(MOST_WEIGHT)}`);
+  [weight.value, chosenBrush.value] = [number, { kind: "weight", weight: number }];
 }

@@ -6,7 +6,7 @@ interface Props {
   icon?: IconName;
   /** The name, where the text is missing or too short. */
   label?: string;
-  kind?: "primary" | "plain";
+  kind?: "primary" | "plain" | undefined;
   disabled?: boolean;
   onClick: () => void;
   children?: ComponentChildren;

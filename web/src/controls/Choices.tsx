@@ -2,6 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 
 export interface Choice {
   text: string;
+  /** Its name, where the text is too short. */
+  label?: string;
   chosen: boolean;
   choose: () => void;
 }
@@ -17,8 +19,8 @@ interface Props {
 export function Choices({ label, look, choices, children }: Props): JSX.Element {
   return (
     <div class={look} role="group" aria-label={label}>
-      {choices.map(({ text, chosen, choose }) => (
-        <button key={text} aria-pressed={chosen} onClick={choose}>
+      {choices.map(({ text, label, chosen, choose }) => (
+        <button key={text} aria-label={label} title={label} aria-pressed={chosen} onClick={choose}>
           {text}
         </button>
       ))}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { clamp } from "../model/numbers";
+import type { Move } from "../model/rules";
 import { decimal } from "../model/words";
 import { attempt } from "../state/notice";
 import { copy } from "../state/save";
@@ -11,14 +12,8 @@ import { Button } from "./Button";
 /** A longer list is shown a page of this many at a time. */
 const PAGE = 400;
 
-/** A move, or a leg of a vehicle's route. */
-interface Step {
-  name: string;
-  motion: { kind: string };
-}
-
 interface Props {
-  moves: Step[];
+  moves: Move[];
   /** The move to pick out, from 1. */
   step: number;
   onPick?: (step: number) => void;
@@ -81,7 +76,7 @@ export function CopyMoves({
   moves,
   between = " ",
 }: {
-  moves: Step[];
+  moves: { name: string }[];
   between?: string;
 }): JSX.Element {
   const text = (): string => moves.map(({ name }) => name).join(between);

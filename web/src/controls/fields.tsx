@@ -7,12 +7,12 @@ import { resized } from "../model/edits";
 import type { Plan } from "../model/plan";
 import { type Draft, type Puzzle, SIDE } from "../model/puzzle";
 import type { Size } from "../model/raster";
-import { attempt } from "../state/notice";
+import { attempt, superseding } from "../state/notice";
 import { applyToPlan } from "../state/plan";
 import { apply, edit, puzzle } from "../state/puzzle";
 import { Button } from "./Button";
 
-export type Commit = (text: string) => Promise<void>;
+export type Commit = (text: string) => void | Promise<void>;
 
 interface Field {
   label: string;
@@ -54,7 +54,7 @@ export function useField<Element extends Control>({
   useLayoutEffect(show, [value]);
   const onChange = (): void => {
     const typed = ref.current?.value.trim() ?? value;
-    attempt(commit(typed).finally(() => setTimeout(show)));
+    attempt(superseding(() => commit(typed)).finally(() => setTimeout(show)));
   };
   return { ref, onChange };
 }
@@ -122,5 +122,22 @@ export function SideField({ label, axis }: { label: string; axis: keyof Size }):
         />
       </div>
     </div>
+  );
+}
+
+export function Checkbox(props: {
+  label: string;
+  checked: boolean;
+  set: (on: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={({ currentTarget }) => props.set(currentTarget.checked)}
+      />
+      {props.label}
+    </label>
   );
 }

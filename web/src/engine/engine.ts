@@ -21,13 +21,13 @@ export class Engine {
   async call<Name extends keyof Calls>(
     name: Name,
     ...args: Parameters<Calls[Name]>
-  ): Promise<ReturnType<Calls[Name]>> {
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
     const reply = await new Promise<Reply>((resolve) => {
       const pictures = (args as unknown[]).filter((it) => it instanceof ImageBitmap);
       (this.#worker ??= this.#start()).postMessage({ name, args } satisfies Request, pictures);
       this.#waiting.push(resolve);
     });
-    if ("value" in reply) return reply.value as ReturnType<Calls[Name]>;
+    if ("value" in reply) return reply.value as Awaited<ReturnType<Calls[Name]>>;
     throw new PivotpathError(reply.error.message, reply.error);
   }
 

@@ -21,10 +21,10 @@ export type Reply =
       fatal: boolean;
     };
 
-function answer({ name, args }: Request): Reply {
+async function answer({ name, args }: Request): Promise<Reply> {
   try {
     const table = calls as Record<keyof Calls, (...args: never[]) => unknown>;
-    return { value: table[name](...(args as never[])) };
+    return { value: await table[name](...(args as never[])) };
   } catch (error) {
     const fatal = error instanceof WebAssembly.RuntimeError;
     const { line = null, column = null } = error instanceof PivotpathError ? error : {};
@@ -33,14 +33,18 @@ function answer({ name, args }: Request): Reply {
   }
 }
 
+let last = Promise.resolve();
+
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (data instanceof WebAssembly.Module) {
     initSync({ module: data });
     wordForPage();
     return;
   }
-  const reply = answer(data);
-  postMessage(reply, { transfer: "value" in reply ? buffersOf(reply.value) : [] });
+  last = last.then(async () => {
+    const reply = await answer(data);
+    postMessage(reply, { transfer: "value" in reply ? buffersOf(reply.value) : [] });
+  });
 };
 
 /** The arrays of an answer are handed over, since a copy of them would hold up the page. */

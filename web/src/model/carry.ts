@@ -1,17 +1,19 @@
 // Takes a level over to other rules. What they have no use for is kept, and comes back.
 
 import type { Position } from "../../lib/types";
-import { inside, letterOf } from "./edits";
+import { letterOf } from "./edits";
+import { inside, posesOf } from "./ends";
+import { suited } from "./level";
 import type { Draft, Layer, Puzzle } from "./puzzle";
-import { type Placement, sameCell, type Source } from "./rules";
+import { sameCell, type Source } from "./rules";
 import { spot } from "./words";
 
 /** `bare` is the same grid under the new rules, with its ends in the corners. */
 export function carried(old: Puzzle, bare: Puzzle): { draft: Draft; notes: string[] } {
   const start = old.kept.query.start ?? old.query.start;
   const goal = old.kept.query.goal ?? old.query.goal;
-  const starts = start && fitted(bare, "start", [start], [bare.ends.start]);
-  const goals = goal && fitted(bare, "goal", goal, bare.ends.goals);
+  const starts = start && fitted(bare, "start", [start]);
+  const goals = goal && fitted(bare, "goal", goal);
 
   const lettered = old.avoid.map((layer) => ({ ...layer, name: letterOf(old, layer) ?? "" }));
   const byLetter = new Map([...old.kept.avoid, ...lettered].map((it) => [it.name, it.cells]));
@@ -34,6 +36,7 @@ export function carried(old: Puzzle, bare: Puzzle): { draft: Draft; notes: strin
           ? "These rules have no pose for the cells to avoid, so they are gone. Undo brings them back."
           : `These rules do not avoid the cells marked ${name}. They come back with rules that do.`,
       ),
+    ...idleTiles(bare).filter((note) => !idleTiles(old).includes(note)),
   ];
   return {
     draft: {
@@ -50,6 +53,9 @@ export function carried(old: Puzzle, bare: Puzzle): { draft: Draft; notes: strin
   };
 }
 
+export const idleTiles = ({ level, rules }: Puzzle): string[] =>
+  level ? suited(level, rules).idle : [];
+
 /** The piece that the person last drew, and the rule file that they last gave. */
 export function ownRules({ source, kept }: Draft): Source {
   const drawn = source.piece === undefined ? kept.source : source;
@@ -59,20 +65,17 @@ export function ownRules({ source, kept }: Draft): Source {
 /** An end as near to `wanted` as the rules allow, with a note unless it is the very same. */
 function fitted(
   puzzle: Puzzle,
-  end: string,
+  end: "start" | "goal",
   wanted: Position[],
-  usual: Placement[],
 ): { positions: Position[]; note?: string } {
-  const poseOf = ({ pose }: Position): number =>
-    puzzle.rules.poses.findIndex(({ name }) => name === pose);
-  const usable = wanted.flatMap((at) =>
-    (poseOf(at) < 0 ? usual : [{ pose: poseOf(at) }]).map(({ pose }) => ({ ...at, pose })),
-  );
-  const placed = usable.map((at) => inside(puzzle, at));
+  const poses = (at: Position): { pose: number }[] =>
+    end === "start" && at.pose === undefined ? [puzzle.ends.start] : posesOf(puzzle.rules, at);
+  const lacking = wanted.find((at) => poses(at).length === 0);
+  const usable = wanted.map((at) => (poses(at).length > 0 ? at : { row: at.row, col: at.col }));
+  const placed = usable.map((at) => inside(puzzle, at, poses(at)));
   const positions = [...new Map(placed.map((at) => [JSON.stringify(at), at])).values()];
 
-  const lacking = wanted.find((at) => at.pose !== undefined && poseOf(at) < 0);
-  const pushed = usable.find((at) => !sameCell(at, inside(puzzle, at)));
+  const pushed = usable.find((at) => !sameCell(at, inside(puzzle, at, poses(at))));
   const change = lacking
     ? `These rules have no pose ${lacking.pose ?? ""}, so the ${end} takes theirs.`
     : pushed && `This piece overhangs the edge at ${spot(pushed)}, so the ${end} moves in.`;

@@ -1,5 +1,9 @@
+import bridges from "../../../examples/bridges.toml?raw";
+import rink from "../../../examples/rink.toml?raw";
+import vault from "../../../examples/vault.toml?raw";
 import { type Plan, VEHICLE } from "./plan";
 import type { Source } from "./rules";
+import { INK, THICK } from "./walls";
 
 export interface Example {
   name: string;
@@ -64,7 +68,7 @@ export const EXAMPLES: Example[] = [
       .....#...EEE`,
   },
   {
-    name: "ice",
+    name: "thin ice",
     source: { rules: "bloxorz" },
     rows: `
       X...EEEE...#
@@ -92,6 +96,13 @@ export const EXAMPLES: Example[] = [
   },
 ];
 
+/** Level files, which name their own rules. */
+export const LEVELS: Example[] = Object.entries({ bridges, vault, rink }).map(([name, rows]) => ({
+  name,
+  source: {},
+  rows,
+}));
+
 /** The walls of a flat, 10 m by 7.2 m, as left, bottom, right and top in metres. */
 // prettier-ignore
 const FLAT: [number, number, number, number][] = [
@@ -114,7 +125,7 @@ export function examplePlan(): Plan {
       Math.round(it / resolution),
     );
     for (let row = rows - top; row < rows - bottom; row++) {
-      cells.fill(1, row * cols + left, row * cols + right);
+      cells.fill(INK | THICK, row * cols + left, row * cols + right);
     }
   }
   const ends = { from: { x: 1.2, y: 1.5, yaw: 90 }, to: { x: 8.2, y: 6.2, yaw: 0 } };

@@ -17,22 +17,37 @@ const LETTERS: [key: string, names: RegExp][] = [
   ["d", /^(down-right$|cw)/],
 ];
 
-/** The keys for one pose's moves. Any past the ninth digit have none. */
-export function bindings(moves: Move[]): { move: Move; key: string | null }[] {
-  const rest = new Set(moves);
-  const bound: { move: Move; key: string | null }[] = [];
-  const bind = (key: string | null, suits: (move: Move) => boolean): boolean => {
-    const move = [...rest].find(suits);
-    if (move) bound.push({ move, key });
-    return move !== undefined && rest.delete(move);
+export interface Binding {
+  move: Move;
+  /** The first is the one on its button. Past the ninth digit, a move may have none. */
+  keys: string[];
+}
+
+/** The keys for one pose's moves. A name that ends in a digit, such as `forward2`, has that digit. */
+export function bindings(moves: Move[]): Binding[] {
+  const bound = new Map<Move, string[]>();
+  const bind = (key: string, move: Move | undefined): void => {
+    if (move) bound.set(move, [...(bound.get(move) ?? []), key]);
   };
+  const unbound = (): Move[] => moves.filter((move) => !bound.has(move));
+  const digits = Array.from("123456789").filter((digit) => {
+    const move = moves.find(({ name }) => /\D(\d)$/.exec(name)?.[1] === digit);
+    bind(digit, move);
+    return !move;
+  });
   for (const [key, name, row, col] of ARROWS) {
-    const slides = ({ from, to, offset }: Move): boolean =>
-      from === to && offset.row === row && offset.col === col;
-    if (!bind(key, (move) => move.name === name)) bind(key, slides);
+    const slides = (move: Move): boolean =>
+      move.from === move.to && move.offset.row === row && move.offset.col === col;
+    const unnamed = moves.filter((move) => !ARROWS.some(([, own]) => own === move.name));
+    bind(key, moves.find((move) => move.name === name) ?? unnamed.find(slides));
   }
-  for (const [key, names] of LETTERS) bind(key, (move) => names.test(move.name));
-  return bound.concat([...rest].map((move, i) => ({ move, key: i < 9 ? String(i + 1) : null })));
+  for (const [key, names] of LETTERS)
+    bind(
+      key,
+      unbound().find(({ name }) => names.test(name)),
+    );
+  for (const move of unbound()) bound.set(move, digits.splice(0, 1));
+  return Array.from(bound, ([move, keys]) => ({ move, keys }));
 }
 
 /** The way that an arrow key points. */

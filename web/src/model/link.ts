@@ -1,10 +1,11 @@
 // A puzzle or a floor plan as the part of an address after `#`:
 //
-//   v=2&size=2x3&cells=EA&rules=snake&start=0,0,horizontal&sum=…
+//   v=3&size=2x3&cells=EA&rules=snake&start=0,0,horizontal&sum=…
 //
 // Links are kept for good. A change of meaning takes a new `v`, and the old one is still read.
-// Version 2 only adds fields to version 1, so one reader serves both.
+// Each version only adds fields to the one before, so one reader serves them all.
 
+import { type Level, parseTiles } from "./level";
 import { bitsLength, packBits, packRuns, unpackBits, unpackRuns } from "./packing";
 import { type Plan, PLAN_SIDE } from "./plan";
 import { type Draft, MOST_WEIGHT, type Setup, SIDE, UNIT_WEIGHT } from "./puzzle";
@@ -18,26 +19,34 @@ import {
   type Settings,
   tripSettings,
 } from "./settings";
+import { DOUBTS, flagsOf, looked, TOO_LIGHT, WALLS, WAS_WIPED } from "./walls";
 
-const VERSION = 2;
+const VERSION = 3;
 const KEPT = "kept.";
 
-export function toLink(it: Draft | Plan): string {
+/** It holds nothing of the person's but the puzzle: no other rules, and no comments. */
+export function toLink(it: Draft | Plan, toPlay = false): string {
   const fields = new URLSearchParams({ v: String(VERSION), size: `${it.rows}x${it.cols}` });
-  const add = (settings: Settings, prefix = ""): void => {
-    for (const [key, value] of settings) fields.append(prefix + key, value);
-  };
-  const runs = packRuns(it.cells, it);
-  if (runs.length < bitsLength(it.cells.length)) fields.append("runs", runs);
-  else fields.append("cells", packBits(it.cells));
+  const add = (settings: Settings): void =>
+    settings.forEach((value, key) => fields.append(key, value));
+  const walls = "vehicle" in it ? looked(it.cells, WALLS) : it.cells;
+  const runs = packRuns(walls, it);
+  if (runs.length < bitsLength(walls.length)) fields.append("runs", runs);
+  else fields.append("cells", packBits(walls));
   if ("vehicle" in it) {
     add(tripSettings(it));
     if (!it.scaled) fields.append("scaled", "no");
   } else {
-    if (it.weights) fields.append("weights", packRuns(it.weights, it));
-    add(setupSettings(it));
-    add(setupSettings(it.kept), KEPT);
+    const { weights, level, source } = it;
+    if (weights) fields.append("weights", packRuns(weights, it));
+    if (level) fields.append("tiles", JSON.stringify(level.tiles));
+    if (level) fields.append("tileCells", packRuns(level.numbers, it));
+    if (level?.description !== undefined) fields.append("description", level.description);
+    const ruleFile = source.ruleFile && withoutComments(source.ruleFile);
+    add(setupSettings({ ...it, source: { ...source, ruleFile } }));
   }
+  add(extrasOf(it));
+  if (toPlay) fields.append("mode", "play");
   fields.append("sum", checksum(fields));
   return fields.toString().replaceAll("%2C", ",");
 }
@@ -61,10 +70,12 @@ export function fromLink(link: string): Draft | Plan {
     runs === null
       ? unpackBits(fields.get("cells") ?? "", size)
       : unpackRuns(runs, new Uint8Array(rows * cols), size, 1);
-  if (isPlan) return { ...size, cells, ...readTrip(fields), scaled: !fields.has("scaled") };
+  if (isPlan) {
+    const flags = readFlags(fields, { ...size, cells });
+    return { ...size, cells: flags, ...readTrip(fields), scaled: !fields.has("scaled") };
+  }
 
   const setup = readSetup(fields, size);
-  const kept = [...fields].filter(([key]) => key.startsWith(KEPT));
   return {
     ...size,
     cells,
@@ -72,13 +83,53 @@ export function fromLink(link: string): Draft | Plan {
       weights === null
         ? null
         : unpackRuns(weights, new Uint32Array(rows * cols), size, MOST_WEIGHT * UNIT_WEIGHT),
+    level: readLevel(fields, size),
     ...setup,
     source: orSnake(setup.source),
-    kept: readSetup(
-      new URLSearchParams(kept.map(([key, value]) => [key.slice(KEPT.length), value])),
-      size,
-    ),
+    kept: readKept(fields, size),
   };
+}
+
+export const isToPlay = (link: string): boolean => new URLSearchParams(link).get("mode") === "play";
+
+/** The fields that change no answer: the cells and ends kept for other rules, or what was wiped. */
+export function extrasOf(it: Draft | Plan): Settings {
+  if ("vehicle" in it) {
+    const doubts = looked(it.cells, DOUBTS);
+    const isNone = !doubts.includes(WAS_WIPED) && !doubts.includes(TOO_LIGHT);
+    return new URLSearchParams(isNone ? {} : { wiped: packRuns(doubts, it) });
+  }
+  const kept = [...setupSettings({ ...it.kept, source: {} })];
+  return new URLSearchParams(kept.map(([key, value]) => [KEPT + key, value]));
+}
+
+export function readKept(fields: Settings, size: Size): Setup {
+  const kept = [...fields].filter(([key]) => key.startsWith(KEPT));
+  return readSetup(
+    new URLSearchParams(kept.map(([key, it]) => [key.slice(KEPT.length), it])),
+    size,
+  );
+}
+
+/** A plan's cells, from its walls and what was wiped. */
+export function readFlags(fields: Settings, walls: Size & { cells: Uint8Array }): Uint8Array {
+  const [wiped, { cells }] = [fields.get("wiped"), walls];
+  if (wiped === null) return flagsOf(cells);
+  return flagsOf(cells, unpackRuns(wiped, new Uint8Array(cells.length), walls, TOO_LIGHT));
+}
+
+function readLevel(fields: Settings, size: Size): Level | null {
+  const [json, runs] = [fields.get("tiles"), fields.get("tileCells") ?? ""];
+  if (json === null) return null;
+  const tiles = parseTiles(json);
+  const numbers = unpackRuns(runs, new Uint8Array(size.rows * size.cols), size, tiles.length);
+  return { tiles, numbers, description: fields.get("description") ?? undefined };
+}
+
+/** A `#` in one of TOML's four kinds of string begins no comment. */
+export function withoutComments(toml: string): string {
+  const parts = /("""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|#.*/g;
+  return toml.replace(parts, "$1");
 }
 
 /** The link in a pasted address, or in a picture that the page saved. */

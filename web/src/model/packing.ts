@@ -70,7 +70,7 @@ export function unpackRuns<T extends Raster>(text: string, cells: T, size: Size,
   return cells;
 }
 
-function toText(bytes: Uint8Array): string {
+export function toText(bytes: Uint8Array): string {
   // A call takes only so many arguments.
   const CHUNK = 1 << 13;
   let text = "";
@@ -84,7 +84,7 @@ function toText(bytes: Uint8Array): string {
   return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-function fromText(text: string): string {
+export function fromText(text: string): string {
   if (!/^[\w-]*$/.test(text) || text.length % 4 === 1) throw new Error(MISMATCH);
   return atob(text.replaceAll("-", "+").replaceAll("_", "/"));
 }

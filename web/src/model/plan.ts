@@ -2,10 +2,19 @@
 
 import type { Size } from "./raster";
 import type { Cell } from "./rules";
-import { rounded } from "./words";
+import { count, rounded } from "./words";
 
 /** The most cells a side that a plan may have. A larger picture is reduced. */
 export const PLAN_SIDE = 2048;
+
+/** Above a scan of an A0 sheet at 200 dots an inch. A decoded pixel takes four bytes. */
+export const [MOST_SIDE, MOST_PIXELS] = [16_384, 1 << 27];
+
+export function checkPixels({ width, height }: { width: number; height: number }): void {
+  if (Math.max(width, height) <= MOST_SIDE && width * height <= MOST_PIXELS) return;
+  const limits = `${count(MOST_SIDE, "pixel")} a side, and ${count(MOST_PIXELS, "pixel")} in all`;
+  throw new Error(`the picture is ${width}x${height}, but may have at most ${limits}`);
+}
 
 export interface Point {
   x: number;
@@ -27,10 +36,34 @@ export interface Vehicle {
   cart: string;
   footprint: string;
   drive: "axis" | "forward" | "any" | "free";
+  /** These two are held too while the drive has no use for them. */
   turnRadius?: number | undefined;
+  reverseCost?: number | undefined;
   margin?: number | "max" | undefined;
+}
+
+export type Kind = "cart" | "footprint" | "carried load";
+
+export const kindOf = ({ shape, drive }: Vehicle): Kind =>
+  shape === "cart" && drive === "free" ? "carried load" : shape;
+
+export const steers = ({ drive }: Vehicle): boolean => drive === "axis" || drive === "forward";
+
+export const reverses = ({ drive }: Vehicle): boolean => drive === "axis" || drive === "any";
+
+/** Without what its drive has no use for. */
+export const driven = (vehicle: Vehicle): Vehicle => ({
+  ...vehicle,
+  turnRadius: steers(vehicle) ? vehicle.turnRadius : undefined,
+  reverseCost: reverses(vehicle) ? vehicle.reverseCost : undefined,
+});
+
+/** The options of these names. They hold until the next edit. */
+export interface Searching {
+  /** A link or a text that asks for a lattice gets its route on that, if there is one. */
   headings?: number | undefined;
   cell?: number | undefined;
+  effort?: number | undefined;
 }
 
 export interface Trip {
@@ -39,23 +72,37 @@ export interface Trip {
   vehicle: Vehicle;
   from: Location;
   to: Station;
+  searching?: Searching | undefined;
 }
 
 export interface Plan extends Size, Trip {
-  /** Row by row, 1 where blocked. */
+  /** Row by row, the flags of `walls.ts`. */
   cells: Uint8Array;
   /** Until the person has given a length, the resolution is a guess. */
   scaled: boolean;
   /** The picture that the cells came from. A link leaves it out. */
   picture?: Picture | undefined;
+  /** What the person last had of each other kind of vehicle. A link leaves that out too. */
+  garage?: Partial<Record<Kind, Vehicle>> | undefined;
 }
 
 export interface Picture {
-  /** Row by row, from 0 for black to 255. */
+  /**
+   * Row by row, from 0 for black to 255: the darkest channel of each cell's darkest pixel, so that
+   * no line is lost. Then the same for the inverted picture.
+   */
   greys: Uint8Array;
   /** A darker cell is a wall. */
   threshold: number;
+  invert: boolean;
+  /** What seems wrong with the walls at this threshold. */
+  hint: "dark" | "faint" | "empty" | null;
+  /** The greys as text, for the tab's storage. */
+  packed: string;
 }
+
+/** Greys and thresholds are multiples of this. */
+export const GREY_STEP = 5;
 
 export const VEHICLE: Vehicle = {
   shape: "cart",
@@ -64,9 +111,12 @@ export const VEHICLE: Vehicle = {
   drive: "free",
   // A shortest route grazes every corner. Only with the greatest margin does its tightest spot tell.
   margin: "max",
-  headings: 32,
-  cell: 0.05,
 };
+
+/** With another vehicle. What the person had of the last one's kind stays at hand. */
+export function withVehicle(plan: Plan, vehicle: Vehicle): Plan {
+  return { ...plan, vehicle, garage: { ...plan.garage, [kindOf(plan.vehicle)]: plan.vehicle } };
+}
 
 /** The length, in metres, that a new picture's longer side is taken to have. */
 const GUESSED_LENGTH = 12;
@@ -77,16 +127,15 @@ export function newPlan(size: Size, cells: Uint8Array, vehicle: Vehicle): Plan {
   const at = (share: number): Point =>
     tidy({ x: size.cols * resolution * share, y: (size.rows * resolution) / 2 });
   const [from, to] = [{ ...at(1 / 3), yaw: 0 }, at(2 / 3)];
-  return { rows: size.rows, cols: size.cols, cells, resolution, scaled: false, vehicle, from, to };
+  const { rows, cols } = size;
+  return { rows, cols, cells, resolution, scaled: false, vehicle, from, to };
 }
 
 /** The plan on which so many cells are so many metres. The ends stay where they are drawn. */
 export function rescaled(plan: Plan, cells: number, metres: number): Plan {
   const resolution = Number((metres / cells).toPrecision(6));
   if (!(resolution >= 1e-4 && resolution <= 10)) {
-    throw new Error(
-      "at that scale a pixel is not between 0.1 mm and 10 m: give the length in metres",
-    );
+    throw new Error("at that scale a pixel is not between 0.1 mm and 10 m");
   }
   const by = resolution / plan.resolution;
   const scaled = <T extends Point>(it: T): T => tidy({ ...it, x: it.x * by, y: it.y * by });
@@ -124,6 +173,12 @@ export function outlineOf(vehicle: Vehicle): [x: number, y: number][] {
   ];
 }
 
+/** Those corners at a location. */
+export function cornersAt(outline: [number, number][], at: Location): Point[] {
+  const [sin, cos] = [Math.sin((at.yaw * Math.PI) / 180), Math.cos((at.yaw * Math.PI) / 180)];
+  return outline.map(([x, y]) => ({ x: at.x + x * cos - y * sin, y: at.y + x * sin + y * cos }));
+}
+
 export function parseCart(text: string): { length: number; width: number } {
   const [length = NaN, width = NaN, ...rest] = text.split("x").map(Number);
   if (length > 0 && width > 0 && length + width < Infinity && rest.length === 0)
@@ -141,26 +196,4 @@ function parseFootprint(text: string): [number, number][] {
   throw new Error(
     "a footprint is three or more corners in metres, such as [[1,0],[0,0.4],[0,-0.4]]",
   );
-}
-
-/** What the library makes of a trip. */
-export interface Journey {
-  route: {
-    /** Metres. */
-    length: number;
-    /** The true motion, in steps small enough to interpolate. */
-    trace: Location[];
-    /** Directions, each with the index in the trace where it ends. */
-    legs: { text: string; turns: boolean; end: number }[];
-    /** The least clearance, where the vehicle is then, and the two ends of that gap. */
-    tightest: { distance: number; location: Location; gap: [Point, Point] } | null;
-  } | null;
-  reason: "start-blocked" | "goal-blocked" | "no-route" | null;
-  /** Where the route that the repair would open first meets a wall. */
-  stuck: Location | null;
-  /** The middles of the cells that the repair frees, and their side in metres. */
-  obstacles: Point[];
-  cell: number;
-  /** 1 for each cell of the plan that it can reach, unless there is a route. */
-  reach: Uint8Array | undefined;
 }

@@ -24,6 +24,8 @@ export interface Pose {
   cells: Cell[];
   /** The letter of the cells that it may not rest on. */
   avoids: string | null;
+  /** Whether a goal that names no pose allows this one. */
+  ends: boolean;
 }
 
 export interface Move {

@@ -1,10 +1,11 @@
 // A recorded breadth-first search, and what it looked like after any step.
 
+import type { Switches } from "./level";
 import { item } from "./numbers";
 import type { Puzzle } from "./puzzle";
 import { contains, indexOf } from "./raster";
-import type { Attempt } from "./route";
-import { type Move, moved, type Placement } from "./rules";
+import { type Attempt, isMade, type Made } from "./route";
+import type { Move, Placement } from "./rules";
 
 /** Every entry that the queue ever held. `playground/search.rs` describes the fields. */
 export interface Search {
@@ -17,12 +18,15 @@ export interface Search {
   latest: Int32Array;
   taken: Int32Array;
   arrived: boolean;
+  /** As JSON, the state of the tiles in each layer. */
+  layers: string[];
 }
 
 /** A state as the queue holds it. */
 export interface Entry {
   id: number;
   at: Placement;
+  layer: number;
   cost: number;
   /** The move that led to it. The start has none. */
   move: Move | undefined;
@@ -57,9 +61,24 @@ export class Snapshot {
     return id;
   }
 
-  entryAt(at: Placement): Entry | undefined {
+  /** The layer on show, which is that of the entry taken. */
+  get layer(): number {
+    return this.current?.layer ?? 0;
+  }
+
+  tilesOf(layer: number): Switches {
+    const json = this.search.layers[layer];
+    return json === undefined ? this.puzzle.ends.tiles : (JSON.parse(json) as Switches);
+  }
+
+  /** The state of a pose at the first cell. */
+  firstState(pose: number, layer = this.layer): number {
+    return (layer * this.puzzle.rules.poses.length + pose) * this.puzzle.cells.length;
+  }
+
+  entryAt(at: Placement, layer = this.layer): Entry | undefined {
     if (!contains(this.puzzle, at)) return undefined;
-    const id = this.idOf(at.pose * this.puzzle.cells.length + indexOf(this.puzzle, at));
+    const id = this.idOf(this.firstState(at.pose, layer) + indexOf(this.puzzle, at));
     return id < 0 ? undefined : this.#entry(id);
   }
 
@@ -82,21 +101,31 @@ export class Snapshot {
     return { length: ids.length, front: ids.slice(0, most).map((id) => this.#entry(id)) };
   }
 
-  outcome(from: Placement, { step, obstacle }: Attempt): Outcome {
-    const entry = this.entryAt(moved(from, item(this.puzzle.rules.moves, step)));
-    if (obstacle) return "refused";
-    if (!entry || !this.isNew(entry.id) || this.search.moves[entry.id] !== step) return "seen";
-    return item(this.search.replaced, entry.id) < 0 ? "added" : "cheaper";
+  /** The entry for where a move led. */
+  entryAfter({ to, tiles }: Made): Entry | undefined {
+    return this.entryAt(to, this.search.layers.indexOf(JSON.stringify(tiles)));
   }
 
-  /** The states by which the search came to the current one, from there back to the start. */
+  outcome(attempt: Attempt): Outcome {
+    if (!isMade(attempt)) return "refused";
+    const id = this.entryAfter(attempt)?.id ?? -1;
+    if (!this.isNew(id) || this.search.moves[id] !== attempt.step) return "seen";
+    return this.costBefore(id) === undefined ? "added" : "cheaper";
+  }
+
+  /** The cost of the dearer entry that one replaced. */
+  costBefore(id: number): number | undefined {
+    return this.search.costs[item(this.search.replaced, id)];
+  }
+
+  /** The states by which the search came to the current one. */
   path(): Placement[] {
-    const path: Placement[] = [];
-    for (let id = this.search.taken[this.step - 1]; id !== undefined;) {
-      path.push(this.#entry(id).at);
-      id = this.search.taken[item(this.search.added, id) - 1];
-    }
-    return path;
+    return this.#lineage().map((id) => this.#entry(id).at);
+  }
+
+  /** The moves by which it did. */
+  steps(): Uint16Array {
+    return Uint16Array.from(this.#lineage().slice(1), (id) => item(this.search.moves, id));
   }
 
   /** The step that takes the first entry dearer than the current one, or else the last. */
@@ -108,11 +137,21 @@ export class Snapshot {
     return step + 1;
   }
 
+  #lineage(): number[] {
+    const ids: number[] = [];
+    for (let id = this.search.taken[this.step - 1]; id !== undefined;) {
+      ids.push(id);
+      id = this.search.taken[item(this.search.added, id) - 1];
+    }
+    return ids.reverse();
+  }
+
   #entry(id: number): Entry {
     const [{ cols, cells, rules }, state] = [this.puzzle, item(this.search.states, id)];
-    const [pose, index] = [Math.floor(state / cells.length), state % cells.length];
+    const [plane, index] = [Math.floor(state / cells.length), state % cells.length];
+    const [layer, pose] = [Math.floor(plane / rules.poses.length), plane % rules.poses.length];
     const at = { row: Math.floor(index / cols), col: index % cols, pose };
     const move = rules.moves[item(this.search.moves, id)];
-    return { id, at, cost: item(this.search.costs, id), move };
+    return { id, at, layer, cost: item(this.search.costs, id), move };
   }
 }

@@ -1,7 +1,7 @@
 // Rules, ends and vehicles as named texts. Links hold them as fields, and saved text as flags.
 
 import type { Position } from "../../lib/types";
-import { type Station, type Trip, VEHICLE, type Vehicle } from "./plan";
+import { driven, type Station, type Trip, VEHICLE, type Vehicle } from "./plan";
 import type { Query } from "./puzzle";
 import type { Cell, Source } from "./rules";
 import { spot } from "./words";
@@ -9,7 +9,8 @@ import { spot } from "./words";
 export type Settings = URLSearchParams;
 
 const TEXTS = ["rules", "ruleFile", "piece", "turn", "drive"] as const;
-const NUMBERS = ["turnRadius", "headings", "cell"] as const;
+const OF_VEHICLES = ["turnRadius", "reverseCost"] as const;
+const OF_SEARCHES = ["headings", "cell", "effort"] as const;
 
 export function puzzleSettings(source: Source, { start, goal, cover }: Query): Settings {
   const position = (at: Position): string => spot(at) + (at.pose ? `,${at.pose}` : "");
@@ -31,16 +32,26 @@ export function readSource(settings: Settings): Source {
   };
 }
 
-/** Where no rules are named, they are the snake's. */
-export function orSnake(source: Source): Source {
+/** Where no rules are named, they are those of a level, or else the snake's. */
+export function orSnake(source: Source, ofLevel = "snake"): Source {
   const isNamed = (source.rules ?? source.ruleFile ?? source.piece) !== undefined;
-  return isNamed ? source : { ...source, rules: "snake" };
+  return isNamed ? source : { ...source, rules: ofLevel };
 }
 
 /** The names among these settings that mean nothing to the page. */
 export function unknownIn(settings: Settings): string[] {
   const known: string[] = settings.has("resolution")
-    ? [...NUMBERS, "resolution", "cart", "footprint", "drive", "margin", "from", "to"]
+    ? [
+        ...OF_VEHICLES,
+        ...OF_SEARCHES,
+        "resolution",
+        "cart",
+        "footprint",
+        "drive",
+        "margin",
+        "from",
+        "to",
+      ]
     : [...TEXTS, "pivot", "turnCost", "start", "goal", "cover", "weights"];
   return [...settings.keys()].filter((key) => ![...known, "legend", "invert"].includes(key));
 }
@@ -58,13 +69,15 @@ export function readQuery(settings: Settings): Query {
   };
 }
 
-export function tripSettings({ resolution, vehicle, from, to }: Trip): Settings {
+export function tripSettings({ resolution, from, to, searching, ...trip }: Trip): Settings {
+  const vehicle = driven(trip.vehicle);
   return settingsOf([
     ["resolution", resolution],
     [vehicle.shape, vehicle[vehicle.shape]],
     ["drive", vehicle.drive],
     ["margin", vehicle.margin],
-    ...NUMBERS.map((key): Entry => [key, vehicle[key]]),
+    ...OF_VEHICLES.map((key): Entry => [key, vehicle[key]]),
+    ...OF_SEARCHES.map((key): Entry => [key, searching?.[key]]),
     ["from", stationText(from)],
     ["to", stationText(to)],
   ]);
@@ -72,6 +85,10 @@ export function tripSettings({ resolution, vehicle, from, to }: Trip): Settings 
 
 export function readTrip(settings: Settings): Trip {
   const from = parseStation(settings.get("from") ?? "");
+  const numbers = (keys: readonly string[]): Record<string, number | undefined> =>
+    Object.fromEntries(keys.map((key) => [key, optional(settings, key, parseNumber)]));
+  // Without a lattice, the page chooses its own cells.
+  const { headings, cell, effort } = numbers(OF_SEARCHES);
   return {
     resolution: parseNumber(settings.get("resolution") ?? ""),
     vehicle: {
@@ -80,8 +97,9 @@ export function readTrip(settings: Settings): Trip {
       footprint: settings.get("footprint") ?? VEHICLE.footprint,
       drive: (settings.get("drive") ?? "axis") as Vehicle["drive"],
       margin: optional(settings, "margin", parseMargin),
-      ...Object.fromEntries(NUMBERS.map((key) => [key, optional(settings, key, parseNumber)])),
+      ...numbers(OF_VEHICLES),
     },
+    searching: { headings, cell: headings === undefined ? undefined : cell, effort },
     from: { ...from, yaw: from.yaw ?? 0 },
     to: parseStation(settings.get("to") ?? ""),
   };
@@ -104,11 +122,10 @@ export function parseCell(text: string): Cell {
   throw new Error(`${quoted(text)} is not a row and a column, such as 0,1`);
 }
 
-export const parseMargin = (text: string): number | "max" =>
-  text === "max" ? text : parseNumber(text);
+const parseMargin = (text: string): number | "max" => (text === "max" ? text : parseNumber(text));
 
 /** A decimal of 0 or more. */
-export function parseNumber(text: string): number {
+function parseNumber(text: string): number {
   const [number = -1, ...rest] = numbersIn(text);
   if (number >= 0 && rest.length === 0) return number;
   throw new Error(`${quoted(text)} is not a number such as 1 or 2.5`);

@@ -20,7 +20,10 @@ export const count = (amount: number, noun: string): string =>
 /** A count of routes from its digits: `1,024`, or past a trillion `about 2.3 × 10^58`. */
 export function routes(digits: string): string {
   if (digits.length <= 12) return decimal(Number(digits));
-  return `about ${digits.charAt(0)}.${digits.slice(1, 3)} × 10^${digits.length - 1}`;
+  const [mantissa, carry] = Number(`0.${digits.slice(0, 15)}`)
+    .toExponential(2)
+    .split("e");
+  return `about ${mantissa ?? ""} × 10^${digits.length + Number(carry)}`;
 }
 
 /** `11 moves`, or `a cost of 3.5` where moves differ in cost. */
@@ -41,12 +44,22 @@ export const messageOf = (error: unknown): string =>
 /** More kinds of move than this are counted, and not named. */
 const NAMED = 8;
 
-/** The puzzle and its moves, in a sentence. */
+/** The puzzle and its moves in a sentence, after what its level says of itself. */
 export function task(puzzle: Puzzle): string {
+  const about = puzzle.level?.description?.trim().slice(0, 200) ?? "";
+  return `${about.replace(/[^.!?]$/, "$&.")} ${aimAndMoves(puzzle)}`.trim();
+}
+
+function aimAndMoves(puzzle: Puzzle): string {
   const aim = countsMoves(puzzle) ? "in the fewest moves" : "at the least cost";
+  const bring = (what: string): string => {
+    const coins = puzzle.ends.tiles.uncollected.length > 0;
+    if (puzzle.ends.anywhere) return `Have ${what} collect all the coins ${aim}`;
+    return `Bring ${what} ${coins ? "over all the coins and " : ""}to its green goal ${aim}`;
+  };
   if (puzzle.source.rules === "snake") {
     return (
-      `Bring the snake to its green goal ${aim}: it slides right or down, or turns about its ` +
+      `${bring("the snake")}: it slides right or down, or turns about its ` +
       "tail, clockwise (cw) or counterclockwise (ccw), where that 2×2 square is free."
     );
   }
@@ -54,5 +67,5 @@ export function task(puzzle: Puzzle): string {
     /^cw\b/.test(name) ? "clockwise (cw)" : /^ccw\b/.test(name) ? "counterclockwise (ccw)" : name;
   const names = [...new Set(puzzle.rules.moves.map(({ name }) => spelt(name)))];
   const moves = names.length > NAMED ? `one of ${names.length} kinds` : OR.format(names);
-  return `Bring the blue piece to its green goal ${aim}. A move is ${moves}.`;
+  return `${bring("the blue piece")}. A move is ${moves}.`;
 }

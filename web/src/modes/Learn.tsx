@@ -4,28 +4,26 @@ import type { JSX } from "preact";
 
 import { Board } from "../board/Board";
 import { Cells, Obstacles } from "../board/marks";
-import { spread } from "../board/tiles";
+import { spread } from "../board/painters";
 import { Button } from "../controls/Button";
 import { Transport } from "../controls/Transport";
 import { item } from "../model/numbers";
-import { countsMoves, isBlocked } from "../model/puzzle";
-import { contains } from "../model/raster";
-import type { Attempt } from "../model/route";
-import { type Cell, cellsOf, moved, type Placement, poseOf, shifted } from "../model/rules";
-import type { Outcome, Snapshot } from "../model/search";
+import { isBlocked } from "../model/puzzle";
+import { isMade } from "../model/route";
+import { type Cell, cellsOf, type Placement, shifted } from "../model/rules";
 import { capital, count, decimal, price, spot, state, task } from "../model/words";
 import { puzzle } from "../state/puzzle";
-import { lesson, playhead, search, searching } from "../state/search";
+import { type Lesson, lesson, playhead, search, searching } from "../state/search";
 import { gridCamera } from "../state/view";
-import { Legend, Stage, UndoRedo } from "./Stage";
+import { QueueStrip } from "./Lesson";
+import { Stage, UndoRedo } from "./Stage";
 
-/** The entries of the queue that are listed. */
-const LISTED = 8;
-
-interface Lesson {
-  snapshot: Snapshot;
-  attempts: Attempt[];
-}
+const HELP = {
+  plain:
+    "A state is a row, a column and an orientation, so each orientation has a grid. Its cost is written in the piece's first cell.",
+  level:
+    "A state is also which tiles are closed and which coins are left. The grids show the states whose tiles are as in the one taken.",
+};
 
 export function LearnStage(): JSX.Element {
   const [shown, error] = [lesson.value, search.value?.error];
@@ -53,7 +51,8 @@ export function LearnStage(): JSX.Element {
           />
         </Transport>
       }
-      help="A state is a row, a column and an orientation, so each orientation has a grid. Its cost is written in the piece's first cell."
+      beside={shown && <QueueStrip snapshot={shown.snapshot} />}
+      help={puzzle.value.level ? HELP.level : HELP.plain}
     >
       {shown && (
         <div class="layers" data-count={poses.length}>
@@ -86,16 +85,16 @@ function Layer({ pose, snapshot, attempts }: Lesson & { pose: number }): JSX.Ele
       label={`Costs in the pose ${name}`}
       title={name}
       camera={gridCamera}
-      tiles={spread(snapshot, pose)}
+      painter={spread(snapshot, pose)}
       describe={describe}
     >
       <Cells cells={own(snapshot.arrived ? snapshot.path() : [])} look="path" />
-      <Cells cells={own(ends.goals)} look="goal" />
+      <Cells cells={own(ends.anywhere ? [] : ends.goals)} look="goal" />
       {current?.pose === pose && (
         <>
           <Obstacles
             cells={attempts
-              .flatMap(({ obstacle }) => obstacle ?? [])
+              .flatMap((it) => (isMade(it) ? [] : it.obstacle))
               .filter((cell) => isBlocked(snapshot.puzzle, cell))}
           />
           <Cells cells={cellsOf(rules, current)} look="current" />
@@ -112,136 +111,8 @@ function narrate({ snapshot, attempts }: Lesson): string {
   if (!current) return "The queue is empty, and no goal was found: there is no route.";
   const taken = state(puzzle.rules, current.at);
   if (snapshot.arrived) {
-    return `${taken} is the goal, first taken with ${price(puzzle, current.cost)}, so no route does better.`;
+    return `${taken} is the goal, first taken with ${price(puzzle, current.cost)}. Nothing left in the queue costs less, so no route does better.`;
   }
-  const added = attempts.filter((it) => /added|cheaper/.test(snapshot.outcome(current.at, it)));
+  const added = attempts.filter((it) => /added|cheaper/.test(snapshot.outcome(it)));
   return `Take ${taken}, reached with ${price(puzzle, current.cost)}. It adds ${count(added.length, "state")}.`;
-}
-
-export function LearnCard(): JSX.Element {
-  const shown = lesson.value;
-  const isPlain = countsMoves(puzzle.value);
-  return (
-    <section class="card lesson">
-      <h2>{isPlain ? "Breadth-first search" : "Dijkstra's algorithm"}</h2>
-      <Code isPlain={isPlain} ran={shown ? linesRun(shown) : []} />
-      {shown && <Tried {...shown} />}
-      {shown && <Queue snapshot={shown.snapshot} isPlain={isPlain} />}
-      <Legend
-        entries={[
-          ["turn", "taken now"],
-          ["queued", "in the queue"],
-          ["reach", "done"],
-          ["goal", "goal"],
-        ]}
-      />
-    </section>
-  );
-}
-
-type Line = "start" | "take" | "goal" | "try" | Outcome | "empty";
-
-function Code({ isPlain, ran }: { isPlain: boolean; ran: Line[] }): JSX.Element {
-  const lines: [text: string, ...when: Line[]][] = [
-    ["queue = [start]; cost[start] = 0", "start"],
-    ["while queue is not empty:", "take", "empty"],
-    [`  state = take its ${isPlain ? "oldest" : "cheapest"} entry`, "take"],
-    ["  if state is a goal: return its cost", "goal"],
-    ["  for each move from state to next:", "try"],
-    ["    if a cell is in the way: refuse", "refused"],
-    [`    if next was seen${isPlain ? "" : " as cheaply"}: skip`, "seen"],
-    [`    cost[next] = cost[state] + ${isPlain ? "1" : "move's"}`, "added", "cheaper"],
-    ["    add next to the queue", "added", "cheaper"],
-    ["return -1", "empty"],
-  ];
-  return (
-    <pre class="code" aria-label="Pseudocode" role="group">
-      {lines.map(([text, ...when]) =>
-        when.some((line) => ran.includes(line)) ? (
-          <mark key={text}>{text}</mark>
-        ) : (
-          <span key={text}>{text}</span>
-        ),
-      )}
-    </pre>
-  );
-}
-
-function linesRun({ snapshot, attempts }: Lesson): Line[] {
-  const { current, step } = snapshot;
-  if (!current) return [step === 0 ? "start" : "empty"];
-  if (snapshot.arrived) return ["take", "goal"];
-  return ["take", "try", ...attempts.map((it) => snapshot.outcome(current.at, it))];
-}
-
-function Queue({ snapshot, isPlain }: { snapshot: Snapshot; isPlain: boolean }): JSX.Element {
-  const { length, front } = snapshot.queue(LISTED);
-  const more = length > LISTED ? `, of which the first ${LISTED}` : "";
-  return (
-    <table class="states queue">
-      <caption>
-        Queue <span class="muted">{length === 0 ? "empty" : count(length, "state") + more}</span>
-      </caption>
-      <thead>
-        <tr>
-          {["row", "column", "orientation", "by move", isPlain ? "moves" : "cost"].map((name) => (
-            <th key={name} scope="col">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {front.map(({ id, at, move, cost }) => (
-          <tr key={id} class={snapshot.isNew(id) ? "new" : undefined}>
-            <td>{at.row}</td>
-            <td>{at.col}</td>
-            <td>{poseOf(snapshot.puzzle.rules, at).name}</td>
-            <td>{move?.name ?? "(start)"}</td>
-            <td>{decimal(cost)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-/** What became of each move from the state that was taken. */
-function Tried({ snapshot, attempts }: Lesson): JSX.Element | null {
-  const { current, puzzle } = snapshot;
-  if (!current || attempts.length === 0) return null;
-  const why = (cell: Cell, to: Placement): string => {
-    if (!contains(puzzle, cell)) return "it needs room outside the grid";
-    if (isBlocked(puzzle, cell)) return `cell ${spot(cell)} is blocked`;
-    return `it may not rest on ${spot(cell)} when ${poseOf(puzzle.rules, to).name}`;
-  };
-  return (
-    <table class="states tried">
-      <caption>
-        Moves from {state(puzzle.rules, current.at)}{" "}
-        {current.move && <span class="muted">reached by {current.move.name}</span>}
-      </caption>
-      <tbody>
-        {attempts.map((it) => {
-          const move = item(puzzle.rules.moves, it.step);
-          const [outcome, to] = [snapshot.outcome(current.at, it), moved(current.at, move)];
-          const words = {
-            added: "added",
-            cheaper: "cheaper now",
-            seen: "seen before",
-            refused: "refused",
-          };
-          return (
-            <tr key={it.step} class={outcome}>
-              <th scope="row">{move.name}</th>
-              <td>
-                <b>{words[outcome]}:</b>{" "}
-                {it.obstacle ? why(it.obstacle, to) : state(puzzle.rules, to)}
-              </td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
-  );
 }

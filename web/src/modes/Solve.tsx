@@ -1,25 +1,28 @@
 // Edit the puzzle, and watch its route.
 
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { Board } from "../board/Board";
 import { describeCell, editing } from "../board/editing";
-import { Goal, Needs, Obstacles, RouteLine, Turns } from "../board/marks";
+import { Goal, hasPlainFloor, Needs, Obstacles, RouteLine, Turns } from "../board/marks";
 import { MovingPiece, Outline, Piece } from "../board/Piece";
-import { ground } from "../board/tiles";
+import { ground } from "../board/painters";
 import { Brushes } from "../controls/Brushes";
 import { Button } from "../controls/Button";
 import { CopyMoves, MoveList } from "../controls/MoveList";
+import { Palette } from "../controls/Palette";
 import { Transport } from "../controls/Transport";
 import { FLOOR, painted } from "../model/edits";
-import { countsMoves, type Puzzle } from "../model/puzzle";
+import { countsMoves, hasWeights, type Puzzle } from "../model/puzzle";
 import { indexOf } from "../model/raster";
-import { endOf, type Explanation } from "../model/route";
+import { endOf, type Explanation, momentOf } from "../model/route";
 import type { Cell, Move } from "../model/rules";
 import { capital, count, decimal, price, routes, spot, task } from "../model/words";
 import { edit, puzzle } from "../state/puzzle";
 import {
   explanation,
+  overdue,
   playhead,
   remark,
   repairedRoute,
@@ -33,19 +36,27 @@ import { Legend, Stage, UndoRedo } from "./Stage";
 /** A longer repair is only counted. */
 const LISTED = 12;
 
+/** The tiles as the moves before the playhead have left them. */
+const tiles = computed(() =>
+  route.value ? momentOf(route.value, playhead.at.value).tiles : undefined,
+);
+
 export function SolveStage(): JSX.Element {
   const found = explanation.value;
-  const [headline, caption] = summary(puzzle.value, found, solution.value?.error);
+  const [headline, caption] = overdue.value
+    ? ["Solving…", ""]
+    : summary(puzzle.value, found, solution.value?.error);
   return (
     <Stage
       task={task(puzzle.value)}
       headline={headline}
       caption={caption}
-      tone={solution.value && !found?.route ? "bad" : undefined}
+      tone={solution.value && !overdue.value && !found?.route ? "bad" : undefined}
       busy={solving.value}
       hushed={playhead.playing.value}
       tools={<UndoRedo />}
       brushes={<Brushes />}
+      beside={<Palette />}
       controls={
         found?.repair ? (
           <Repair cells={found.repair} />
@@ -75,7 +86,7 @@ function SolveBoard(): JSX.Element {
     <Board
       label="Grid"
       camera={gridCamera}
-      tiles={ground(now, found?.reach)}
+      painter={ground(now, { reach: found?.reach, tiles: tiles.value })}
       describe={describeCell}
       {...editing}
     >
@@ -129,7 +140,11 @@ function Repair({ cells }: { cells: Cell[] }): JSX.Element {
 function summary(now: Puzzle, found?: Explanation, error?: string): [string, string] {
   if (error) return ["Not solved", `${capital(error)}.`];
   if (!found) return ["Solving…", ""];
-  if (!found.route) return ["No route", `${capital(found.reason ?? "")}.`];
+  if (!found.route)
+    return [
+      "No route",
+      found.causes[0]?.message.replaceAll("`", "") ?? `${capital(found.reason ?? "")}.`,
+    ];
   const { cost, steps } = found.route;
   const move = route.value?.moves[playhead.step.value - 1];
   const least = countsMoves(now) ? "shortest" : "cheapest";
@@ -163,11 +178,11 @@ export function SolveCard(): JSX.Element {
     ["piece", "start"],
     ["goal", "goal"],
   ];
-  if (!puzzle.value.weights && best?.moves.some(({ motion }) => motion.kind === "swing"))
+  if (hasPlainFloor(puzzle.value) && best?.moves.some(({ motion }) => motion.kind === "swing"))
     legend.push(["turn", "room for a turn"]);
   if (found?.nearest) legend.push(["reach", "reachable"], ["nearest", "nearest"]);
   if (found?.repair) legend.push(["repair", "repair"]);
-  if (puzzle.value.weights) legend.push(["weight", "weight"]);
+  if (hasWeights(puzzle.value)) legend.push(["weight", "weight"]);
   if (avoided) legend.push(["avoid", `avoided when ${avoided}`]);
   return (
     <section class="card steady">
@@ -192,15 +207,22 @@ export function SolveCard(): JSX.Element {
   );
 }
 
-function WhyNot({ found: { placements, repair, repaired } }: { found: Explanation }): JSX.Element {
+function WhyNot({
+  found: { placements, causes, repair, repaired },
+}: {
+  found: Explanation;
+}): JSX.Element {
   const listed = repair && repair.length <= LISTED ? ` (${repair.map(spot).join("; ")})` : "";
   return (
     <p class="why" tabIndex={0}>
       {placements ? `The piece can reach ${count(placements, "placement")}, and no goal. ` : ""}
+      {causes.map(({ message }) => `${message.replaceAll("`", "")} `)}
       {remark.value?.value ? `${remark.value.value} ` : ""}
       {repair && repaired
         ? `Freeing ${count(repair.length, "blocked cell")}${listed} opens a route with ${price(puzzle.value, repaired.cost)}.`
-        : "No repair can help: there would be no route even with every cell free."}
+        : // Where tiles act, only some repairs are tried.
+          !puzzle.value.level &&
+          "No repair can help: there would be no route even with every cell free."}
     </p>
   );
 }

@@ -1,14 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 
 import { Button } from "../controls/Button";
-import { shown } from "../state/view";
+import { mode, shown } from "../state/view";
 
 interface Props {
   /** The puzzle, in a sentence. */
   task: string;
   headline: string;
   caption: ComponentChildren;
-  tone?: "good" | "bad" | undefined;
+  tone?: "good" | "bad" | "wary" | undefined;
   busy: boolean;
   /** Whether the caption changes too quickly to be read aloud. */
   hushed?: boolean;
@@ -16,6 +16,8 @@ interface Props {
   /** What a press on the board does. */
   brushes?: ComponentChildren;
   controls: ComponentChildren;
+  /** What belongs next to those, on a line of its own. */
+  beside?: ComponentChildren;
   help: ComponentChildren;
   children: ComponentChildren;
 }
@@ -24,7 +26,7 @@ interface Props {
 export function Stage(props: Props): JSX.Element {
   const busy = props.busy || shown.value.history.editing.value;
   return (
-    <section class="stage card" aria-label="Puzzle" aria-busy={busy}>
+    <section class="stage card" aria-label="Puzzle" aria-busy={busy} data-mode={mode.value}>
       <p class="task">{props.task}</p>
       <div class="stage-head">
         <div role="status" aria-live={props.hushed ? "off" : "polite"}>
@@ -38,6 +40,7 @@ export function Stage(props: Props): JSX.Element {
         <div class="brushes">{props.brushes}</div>
         <div class="middle">{props.controls}</div>
         <Zoom />
+        {props.beside}
       </div>
       <p class="help" id="board-help">
         {props.help}

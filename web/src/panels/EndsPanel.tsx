@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 
 import { Button } from "../controls/Button";
 import { editsPuzzle, SelectField, TextField } from "../controls/fields";
-import { goalCell, withCover, withEnds, withGoalAt, withGoals, withStart } from "../model/edits";
+import { ANY, goalCell, withEnds, withGoalAt, withStartAt } from "../model/ends";
+import { item } from "../model/numbers";
 import type { Draft, Puzzle } from "../model/puzzle";
 import { contains } from "../model/raster";
-import type { Cell } from "../model/rules";
+import { type Cell, poseOf } from "../model/rules";
 import { parseCell } from "../model/settings";
 import { spot } from "../model/words";
 import { edit, puzzle } from "../state/puzzle";
@@ -14,7 +15,13 @@ export function EndsPanel(): JSX.Element {
   const { rules, ends, query } = puzzle.value;
   const poses = rules.poses.map(({ name }, pose): [string, string] => [String(pose), name]);
   const goal = goalKind(puzzle.value);
-  const kinds: [string, string][] = [...poses, ["any", "any"], ["cover", "cover this cell"]];
+  const unsaid = ends.tiles.uncollected.length > 0 ? "none: the last coin" : "in the corner";
+  const kinds: [string, string][] = [
+    ...poses,
+    [ANY, ANY],
+    ["cover", "cover this cell"],
+    ["unsaid", unsaid],
+  ];
   if (goal === "some") kinds.push(["some", "several"]);
   return (
     <details class="card">
@@ -25,21 +32,21 @@ export function EndsPanel(): JSX.Element {
         <TextField
           label="Start"
           value={spot(ends.start)}
-          commit={editsPuzzle((now, text) =>
-            withStart(now, { ...cellIn(now, text), pose: now.ends.start.pose }),
-          )}
+          commit={editsPuzzle((now, text) => withStartAt(now, cellIn(now, text)))}
         />
         <SelectField
           label="Start pose"
           value={String(ends.start.pose)}
           options={poses}
           commit={editsPuzzle((now, pose) =>
-            withStart(now, { ...now.ends.start, pose: Number(pose) }),
+            withEnds(now, {
+              start: { ...now.ends.start, pose: item(now.rules.poses, Number(pose)).name },
+            }),
           )}
         />
         <TextField
           label="Goal"
-          value={spot(goalCell(puzzle.value))}
+          value={ends.anywhere ? "" : spot(goalCell(puzzle.value))}
           commit={editsPuzzle((now, text) => withGoalAt(now, cellIn(now, text)))}
         />
         <SelectField
@@ -49,6 +56,7 @@ export function EndsPanel(): JSX.Element {
           commit={editsPuzzle(withGoalKind)}
         />
       </div>
+      <p class="muted">A cell is a row and a column, and is that of the piece's top left corner.</p>
       <Button
         disabled={!query.start && !query.goal && !query.cover}
         onClick={() =>
@@ -61,21 +69,25 @@ export function EndsPanel(): JSX.Element {
   );
 }
 
-function goalKind({ ends: { goals, cover }, rules }: Puzzle): string {
-  if (cover.length > 0) return "cover";
+function goalKind({ ends: { goals, anywhere }, query: { goal, cover }, rules }: Puzzle): string {
+  if (cover) return "cover";
+  if (anywhere || (!goal && goals.length > 1)) return "unsaid";
+  if (goal?.length === 1 && goal[0]?.pose === ANY) return ANY;
   if (goals.length === 1) return String(goals[0]?.pose);
-  return goals.length === rules.poses.length ? "any" : "some";
+  return goal?.length === 1 && goals.length === rules.poses.length ? ANY : "some";
 }
 
 function withGoalKind(now: Puzzle, kind: string): Draft {
-  const cell = goalCell(now);
   if (kind === "some") return now;
-  if (kind === "cover") return withCover(now, [cell]);
-  const poses = kind === "any" ? [...now.rules.poses.keys()] : [Number(kind)];
-  return withGoals(
-    now,
-    poses.map((pose) => ({ ...cell, pose })),
-  );
+  if (kind === "unsaid") return withEnds(now, { goal: undefined, cover: undefined });
+  const { query, ends, rules } = now;
+  if (kind === "cover") return withEnds(now, { goal: undefined, cover: [goalCell(now)] });
+  // In the corner, each pose has a cell of its own.
+  const inCorner =
+    (query.goal ?? query.cover) ? undefined : ends.goals.find((it) => String(it.pose) === kind);
+  const { row, col } = inCorner ?? goalCell(now);
+  const pose = kind === ANY ? ANY : poseOf(rules, { row, col, pose: Number(kind) }).name;
+  return withEnds(now, { goal: [{ row, col, pose }], cover: undefined });
 }
 
 function cellIn(now: Puzzle, text: string): Cell {

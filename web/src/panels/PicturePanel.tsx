@@ -1,19 +1,23 @@
 import type { JSX } from "preact";
 
 import { Button } from "../controls/Button";
-import { editsPlan, TextField, useField } from "../controls/fields";
+import { Checkbox, editsPlan, TextField, useField } from "../controls/fields";
 import { FilePicker } from "../controls/FilePicker";
 import { engine } from "../engine/engine";
 import { examplePlan } from "../model/examples";
-import { type Plan, rescaled } from "../model/plan";
-import { parseNumber } from "../model/settings";
-import { metres, rounded } from "../model/words";
+import { GREY_STEP, type Picture, type Plan } from "../model/plan";
+import { count, rounded } from "../model/words";
 import { attempt, tell } from "../state/notice";
 import { openFiles } from "../state/open";
-import { editPlan, plan } from "../state/plan";
-
-/** In metres. Partitions are thicker than this, and lettering and door arcs thinner. */
-const THIN = 0.06;
+import {
+  askScale,
+  editPlan,
+  HINTS,
+  plan,
+  replacePlan,
+  reshaded,
+  withoutPicture,
+} from "../state/plan";
 
 export function PicturePanel(): JSX.Element {
   const { cols, resolution, scaled, picture } = plan.value;
@@ -21,54 +25,57 @@ export function PicturePanel(): JSX.Element {
     <section class="card">
       <h2>Plan</h2>
       <div class="corner links">
-        <button onClick={() => editPlan(examplePlan)}>Example</button>
+        <button onClick={() => attempt(replacePlan(examplePlan))}>Example</button>
       </div>
       <div class="pair">
-        <FilePicker accept="image/*,.pgm,.pbm" onPick={(files) => attempt(openFiles(files))}>
+        <FilePicker accept="image/*,.pgm,.pbm,.ppm" onPick={(files) => attempt(openFiles(files))}>
           Open a picture…
         </FilePicker>
-        <Button disabled={!scaled} onClick={() => editPlan(withoutThinLines)}>
-          Wipe thin lines
+        <Button disabled={!scaled} onClick={() => editPlan(tidied)}>
+          Wipe loose marks
         </Button>
         <TextField
           label="Whole width (m)"
           value={scaled ? String(rounded(cols * resolution, 3)) : ""}
           placeholder="unknown"
           numeric
-          commit={editsPlan((now, text) => rescaled(now, now.cols, parseNumber(text)))}
+          commit={(text) => askScale(cols, text)}
         />
-        {picture && <Threshold value={picture.threshold} />}
+        {picture && <Threshold {...picture} />}
       </div>
+      {picture && (
+        <Checkbox
+          label="Invert: the walls are light on dark"
+          checked={picture.invert}
+          set={(invert) => editPlan((now) => reshaded(now, invert))}
+        />
+      )}
+      {picture?.hint && <p class="muted wary">{HINTS[picture.hint]}</p>}
     </section>
   );
 }
 
-function Threshold({ value }: { value: number }): JSX.Element {
-  const commit = editsPlan(async (now, text) => {
-    if (!now.picture) return now;
-    const picture = { ...now.picture, threshold: Number(text) };
-    const cells = await engine.call("thresholded", picture.greys, picture.threshold, now);
-    return { ...now, cells, picture };
-  });
+function Threshold({ threshold, invert }: Picture): JSX.Element {
+  const commit = editsPlan((now, text) => reshaded(now, invert, Number(text)));
   return (
     <label class="field">
-      <span>Lightest grey of a wall</span>
+      <span>Faintest grey of a wall</span>
       <input
         type="range"
-        min={5}
-        max={250}
-        step={5}
-        {...useField<HTMLInputElement>({ value: String(value), commit })}
+        min={GREY_STEP}
+        max={255 - GREY_STEP}
+        step={GREY_STEP}
+        {...useField<HTMLInputElement>({ value: String(threshold), commit })}
       />
     </label>
   );
 }
 
-async function withoutThinLines(now: Plan): Promise<Plan> {
-  const side = Math.max(2, Math.round(THIN / now.resolution));
-  const cells = await engine.call("opened", now.cells, { rows: now.rows, cols: now.cols }, side);
+async function tidied(now: Plan): Promise<Plan> {
+  const { cells, marks } = await engine.call("withoutLooseMarks", withoutPicture(now));
+  const done = marks === 0 ? "There are no loose marks." : `Wiped ${count(marks, "loose mark")}.`;
   tell(
-    `Wiped all that is thinner than ${metres(side * now.resolution)}. If a window went too, draw it back with Wall.`,
+    `${done} Lines that join a wall stay, since they may be windows. Rub out a door's arc with Wipe.`,
   );
-  return { ...now, cells };
+  return marks === 0 ? now : { ...now, cells };
 }

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import { editsPuzzle, SelectField, TextField } from "../controls/fields";
+import { type Commit, editsPuzzle, SelectField, TextField } from "../controls/fields";
 import { item, range } from "../model/numbers";
 import type { Draft, Puzzle } from "../model/puzzle";
 import { type Cell, sameCell, shifted, type Source } from "../model/rules";
-import { parseCell, parseNumber } from "../model/settings";
+import { parseCell } from "../model/settings";
+import { parseDecimal } from "../model/typed";
 import { spot } from "../model/words";
 import { edit, puzzle, withRules } from "../state/puzzle";
 
@@ -15,7 +16,7 @@ const PAD = range(0, SIDE * SIDE).map((i) => ({ row: Math.floor(i / SIDE), col: 
 const altered = (now: Puzzle, changes: Source): Promise<Draft> =>
   withRules(now, { ...now.source, ...changes });
 
-const sets = (changes: (text: string) => Source): ((text: string) => Promise<void>) =>
+const sets = (changes: (text: string) => Source): Commit =>
   editsPuzzle((now, text) => altered(now, changes(text)));
 
 export function PieceEditor(): JSX.Element {
@@ -34,7 +35,7 @@ export function PieceEditor(): JSX.Element {
         <TextField
           label="Turn cost"
           value={String(turnCost)}
-          commit={sets((text) => ({ turnCost: parseNumber(text) }))}
+          commit={sets((text) => ({ turnCost: parseDecimal(text) }))}
         />
         <SelectField
           label="Turn"

@@ -6,7 +6,7 @@ import { ownRules } from "../model/carry";
 import type { Source } from "../model/rules";
 import { attempt } from "../state/notice";
 import { editor } from "../state/open";
-import { edit, puzzle, withRules } from "../state/puzzle";
+import { edit, puzzle, shelf, withOtherRules, withRules } from "../state/puzzle";
 import { PieceEditor } from "./PieceEditor";
 
 const PRESETS = await engine.call("presets");
@@ -43,12 +43,30 @@ export function RulesPanel(): JSX.Element {
       ) : (
         <PieceEditor />
       )}
+      <Shelf />
     </section>
+  );
+}
+
+/** Pieces and rule files that a link, an example or another file has taken the place of. */
+function Shelf(): JSX.Element | null {
+  if (shelf.value.length === 0) return null;
+  const nameOf = ({ piece, ruleFile = "" }: Source): string =>
+    piece ?? /^\s*description\s*=\s*["'](.*)["']/m.exec(ruleFile)?.[1] ?? "rule file";
+  return (
+    <div class="links" role="group" aria-label="Put aside">
+      <span>Put aside</span>
+      {shelf.value.map((source, index) => (
+        <button key={index} onClick={() => edit((now) => withOtherRules(now, source))}>
+          {nameOf(source).slice(0, 30)}
+        </button>
+      ))}
+    </div>
   );
 }
 
 /** Opens the preset's file, or the person's own. A drawn piece has none, so domino's is the model. */
 async function editRules(preset: string | undefined, own: string | undefined): Promise<void> {
   const text = (preset ? undefined : own) ?? (await engine.call("presetFile", preset ?? "domino"));
-  editor.value = { kind: "rules", text };
+  editor.value = { kind: "rules", text, isOwn: text === own };
 }

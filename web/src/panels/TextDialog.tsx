@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
@@ -7,15 +8,16 @@ import { FilePicker } from "../controls/FilePicker";
 import type { Reading } from "../engine/text";
 import { RULES_NAME } from "../model/header";
 import { capital, messageOf } from "../model/words";
-import { attempt } from "../state/notice";
-import { editor, openFiles, readText } from "../state/open";
+import { attempt, tell } from "../state/notice";
+import { type Editor, editor, openFiles, readText, unsent } from "../state/open";
 import { download } from "../state/save";
 
 const WORDS = {
   grid: {
     title: "The grid as text",
     about:
-      "Paste it as you have it: JSON, a literal from your code, or rows of 0 and 1 or of . and #. " +
+      "Paste it as you have it: JSON, a literal from your code, rows of 0 and 1 or of . and #, or a " +
+      "level file. " +
       "You can also paste or drop it anywhere on the page.",
     action: "Read",
   },
@@ -32,6 +34,10 @@ function close(): void {
   editor.value = null;
 }
 
+function remember(kind: Editor["kind"], text: string | undefined): void {
+  unsent.value = { ...unsent.value, [kind]: text };
+}
+
 /** A grid or a rule file, to paste, to edit or to mend. */
 export function TextDialog(): JSX.Element {
   const shown = editor.value;
@@ -42,21 +48,44 @@ export function TextDialog(): JSX.Element {
   const layer = useRef<HTMLInputElement>(null);
   const weights = useRef<HTMLInputElement>(null);
   const invert = useRef<HTMLInputElement>(null);
+  /** Whether the text is one that was typed, now or before the dialog was last shut. */
+  const edits = useSignal<"none" | "new" | "resumed">("none");
 
   useLayoutEffect(() => {
     if (!shown || !area.current) return dialog.current?.close();
+    const earlier = shown.error === undefined ? unsent.value[kind] : undefined;
     if (!dialog.current?.open) {
       area.current.form?.reset();
       dialog.current?.showModal();
+      edits.value = earlier === undefined ? "none" : "resumed";
     }
-    area.current.value = shown.text;
+    area.current.value = earlier ?? shown.text;
     area.current.focus();
     select(area.current, shown.error, kind === "grid");
   }, [shown]);
 
   // The event comes late, and by then the dialog may be open again with a new error.
   const onClose = (): void => {
-    if (!dialog.current?.open) close();
+    if (dialog.current?.open) return;
+    if (edits.value !== "none")
+      tell("Your edits are not in use yet. They are kept in that dialog.");
+    close();
+  };
+  const discard = (): void => {
+    if (edits.value !== "none") remember(kind, undefined);
+    edits.value = "none";
+  };
+  const finish = (): void => {
+    discard();
+    close();
+  };
+  const startAgain = (): void => {
+    discard();
+    if (shown) editor.value = { ...shown };
+  };
+  const onInput = (): void => {
+    remember(kind, area.current?.value);
+    if (edits.value === "none") edits.value = "new";
   };
 
   const typed = ({ current }: typeof legend): string | undefined =>
@@ -69,10 +98,10 @@ export function TextDialog(): JSX.Element {
   });
   const submit = (event: Event): void => {
     event.preventDefault();
-    const text = area.current?.value ?? "";
-    readText(kind, text, reading()).then(
-      close,
-      (error: unknown) => (editor.value = { kind, text, error }),
+    const typed = { kind, text: area.current?.value ?? "", isOwn: shown?.isOwn };
+    readText(typed, reading()).then(
+      finish,
+      (error: unknown) => (editor.value = { ...typed, error }),
     );
   };
   // A file with a fault takes the place of the text, and the legend stays as it was typed.
@@ -91,7 +120,22 @@ export function TextDialog(): JSX.Element {
             .split("`")
             .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
         </p>
-        <textarea ref={area} aria-label="Text" rows={12} wrap="off" spellcheck={false} />
+        <textarea
+          ref={area}
+          aria-label="Text"
+          rows={12}
+          wrap="off"
+          spellcheck={false}
+          onInput={onInput}
+        />
+        {edits.value === "resumed" && (
+          <p class="links">
+            These are your edits from before.{" "}
+            <button type="button" onClick={startAgain}>
+              Start again
+            </button>
+          </p>
+        )}
         {shown?.error !== undefined && (
           <p class="problem" role="alert">
             {shown.name
@@ -111,10 +155,10 @@ export function TextDialog(): JSX.Element {
                 <input ref={layer} placeholder="of a Tiled map" autocapitalize="off" />
               </label>
             )}
-            <label>
+            <label class="check">
               <input ref={invert} type="checkbox" /> Invert
             </label>
-            <label>
+            <label class="check">
               <input ref={weights} type="checkbox" /> Numbers are weights
             </label>
           </div>
@@ -128,7 +172,7 @@ export function TextDialog(): JSX.Element {
               Download
             </Button>
           )}
-          <Button onClick={close}>Cancel</Button>
+          <Button onClick={finish}>Cancel</Button>
           <button class="button primary">{action}</button>
         </div>
       </form>

@@ -1,86 +1,106 @@
 import type { JSX } from "preact";
 
-import { type Choice, Choices } from "../controls/Choices";
+import { Choices } from "../controls/Choices";
 import { type Commit, editsPlan, SelectField, TextField, useField } from "../controls/fields";
-import { parseCart, type Plan, type Vehicle } from "../model/plan";
-import { parseMargin, parseNumber, parseStation, stationText } from "../model/settings";
+import {
+  type Kind,
+  kindOf,
+  parseCart,
+  type Plan,
+  reverses,
+  steers,
+  type Vehicle,
+  withVehicle,
+} from "../model/plan";
+import { parseStation, stationText } from "../model/settings";
+import { parseDecimal, parseLength } from "../model/typed";
 import { metres } from "../model/words";
 import { editPlan, plan } from "../state/plan";
 
 const DRIVES: [Vehicle["drive"], string][] = [
-  ["axis", "axis: forward and back"],
+  ["axis", "forward and back"],
   ["forward", "forward only"],
-  ["any", "any: sideways too"],
-  ["free", "free: carried"],
+  ["any", "sideways too"],
+  ["free", "carried"],
 ];
-const CELLS = [0.01, 0.02, 0.025, 0.05, 0.1, 0.2];
-/** On wheels there are no more headings than this. */
-const MOST_DRIVEN = 16;
 
-/** A load has no turning radius, and may have more headings than anything on wheels. */
-function altered(now: Plan, changes: Partial<Vehicle>): Plan {
-  const vehicle = { ...now.vehicle, ...changes };
-  if (vehicle.drive === "free") vehicle.turnRadius = undefined;
-  if ((vehicle.drive === "free") !== (now.vehicle.drive === "free")) {
-    vehicle.headings = vehicle.drive === "free" ? 2 * MOST_DRIVEN : MOST_DRIVEN;
-  }
-  return { ...now, vehicle };
+/** What makes any vehicle one of a kind. */
+const KINDS: Record<Kind, Partial<Vehicle>> = {
+  cart: { shape: "cart", drive: "axis" },
+  footprint: { shape: "footprint" },
+  "carried load": { shape: "cart", drive: "free" },
+};
+
+/** Each kind keeps its own fields, and begins with those of the last. */
+function switched(now: Plan, kind: Kind): Plan {
+  if (kind === kindOf(now.vehicle)) return now;
+  return withVehicle(now, now.garage?.[kind] ?? { ...now.vehicle, ...KINDS[kind] });
 }
 
-const sets = (changes: (text: string, old: Vehicle) => Partial<Vehicle>): Commit =>
-  editsPlan((now, text) => altered(now, changes(text, now.vehicle)));
+const sets = (changes: (text: string, now: Plan) => Partial<Vehicle>): Commit =>
+  editsPlan((now, text) => ({ ...now, vehicle: { ...now.vehicle, ...changes(text, now) } }));
 
-/** Metres, where nothing and 0 are the same. */
-const optionalLength = (text: string): number | undefined =>
-  text === "" || parseNumber(text) === 0 ? undefined : parseNumber(text);
+/** A length that the plan could hold. One that it could not was likely meant in centimetres. */
+function lengthOn({ rows, cols, resolution, scaled }: Plan, text: string): number {
+  const [length, most] = [parseLength(text), Math.hypot(rows, cols) * resolution];
+  if (length <= most || !scaled) return length;
+  const cm = /\d$/.test(text) ? `; for centimetres, write ${text} cm` : "";
+  throw new Error(`${metres(length)} is larger than the whole plan${cm}`);
+}
 
 export function VehiclePanel(): JSX.Element {
   const { vehicle, from, to } = plan.value;
-  const { shape, drive, turnRadius, margin, headings = MOST_DRIVEN, cell = 0.05 } = vehicle;
-  const isCarried = drive === "free";
-  const choice = (text: string, chosen: boolean, changes: Partial<Vehicle>): Choice => ({
+  const { drive, turnRadius, reverseCost, margin } = vehicle;
+  const kind = kindOf(vehicle);
+  const choices = (Object.keys(KINDS) as Kind[]).map((text) => ({
     text,
-    chosen,
-    choose() {
-      if (!chosen) editPlan((now) => altered(now, changes));
-    },
-  });
-  const choices = [
-    choice("cart", shape === "cart" && !isCarried, { shape: "cart", drive: "axis" }),
-    choice("footprint", shape === "footprint", { shape: "footprint" }),
-    choice("carried load", shape === "cart" && isCarried, { shape: "cart", drive: "free" }),
-  ];
+    chosen: text === kind,
+    choose: () => editPlan((now) => switched(now, text)),
+  }));
   return (
     <section class="card">
       <h2>What moves</h2>
       <Choices label="What moves" look="choices" choices={choices} />
-      {shape === "footprint" && <Footprint text={vehicle.footprint} />}
+      {kind === "footprint" && <Footprint text={vehicle.footprint} />}
       <div class="triple">
-        {shape === "cart" && <Sides cart={vehicle.cart} />}
+        {kind !== "footprint" && <Sides cart={vehicle.cart} />}
         <TextField
           label="Margin (m)"
           value={margin === "max" ? "" : String(margin ?? 0)}
           placeholder="the most"
           numeric
-          commit={sets((text) => ({ margin: parseMargin(text || "max") }))}
+          commit={sets((text, now) => ({
+            margin: /^(max)?$/.test(text) ? "max" : lengthOn(now, text),
+          }))}
         />
-        {!(isCarried && shape === "cart") && (
+        {kind !== "carried load" && (
           <div class="wide">
             <SelectField
               label="Drive"
               value={drive}
-              options={DRIVES}
+              options={DRIVES.filter(([value]) => value !== "free" || kind === "footprint")}
               commit={sets((text) => ({ drive: text as Vehicle["drive"] }))}
             />
           </div>
         )}
-        {!isCarried && (
+      </div>
+      <div class="pair">
+        {steers(vehicle) && (
           <TextField
             label="Turn radius (m)"
             value={String(turnRadius ?? "")}
             placeholder="on the spot"
             numeric
-            commit={sets((text) => ({ turnRadius: optionalLength(text) }))}
+            commit={sets((text, now) => ({ turnRadius: lengthOn(now, text || "0") || undefined }))}
+          />
+        )}
+        {reverses(vehicle) && (
+          <TextField
+            label="Reverse cost (× length)"
+            value={String(reverseCost ?? "")}
+            placeholder="2"
+            numeric
+            commit={sets((text) => ({ reverseCost: text === "" ? undefined : factor(text) }))}
           />
         )}
       </div>
@@ -98,21 +118,14 @@ export function VehiclePanel(): JSX.Element {
           value={stationText(to)}
           commit={editsPlan((now, text) => ({ ...now, to: parseStation(text) }))}
         />
-        <SelectField
-          label="Headings"
-          value={String(headings)}
-          options={(isCarried ? [8, 16, 32, 64] : [4, 8, 16]).map((it) => [String(it), String(it)])}
-          commit={sets((text) => ({ headings: Number(text) }))}
-        />
-        <SelectField
-          label="Cell"
-          value={String(cell)}
-          options={CELLS.map((it) => [String(it), metres(it)])}
-          commit={sets((text) => ({ cell: Number(text) }))}
-        />
       </div>
     </section>
   );
+}
+
+function factor(text: string): number {
+  if (parseDecimal(text) > 0) return parseDecimal(text);
+  throw new Error("the reverse cost must be above 0; to forbid reversing, drive forward only");
 }
 
 function Sides({ cart }: { cart: string }): JSX.Element {
@@ -121,9 +134,8 @@ function Sides({ cart }: { cart: string }): JSX.Element {
       label={label}
       value={String(parseCart(cart)[side])}
       numeric
-      commit={sets((text, old) => {
-        const sides = parseCart(old.cart);
-        sides[side] = parseNumber(text);
+      commit={sets((text, now) => {
+        const sides = { ...parseCart(now.vehicle.cart), [side]: lengthOn(now, text) };
         return { cart: `${sides.length}x${sides.width}` };
       })}
     />

@@ -1,49 +1,56 @@
-// The address holds what is on show, so that a link can be passed on. The tab's own storage holds
-// the puzzle and the plan as they were when it was left, so that a reload loses nothing.
+// The address holds what is on show, so that a link can be passed on.
 
-import { computed } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 
-import { fromLink, toLink } from "../model/link";
+import { fromLink, isToPlay, toLink } from "../model/link";
 import { messageOf } from "../model/words";
 import { complain } from "./notice";
-import { applyToPlan, plan, plans } from "./plan";
-import { apply, puzzle, puzzles } from "./puzzle";
-import { mode, shown } from "./view";
+import { plans, replacePlan } from "./plan";
+import { firstExample, puzzle, puzzles, replace } from "./puzzle";
+import { restoreSession } from "./session";
+import { mode, riddle, shown } from "./view";
 
 /** Browsers refuse a page that rewrites its address at every stroke. */
 const DELAY = 400;
 /** Firefox takes no longer address. */
 const LONGEST = 1_000_000;
-const STORED = "pivotpath";
 
-/** Puts what is on show in the address, and says whether it had room. */
-export function writeAddress(): boolean {
-  const link = toLink(shown.value.history.now.value);
-  const address = new URL(location.href);
-  address.hash = link.length <= LONGEST ? link : "";
-  history.replaceState(null, "", address);
-  return link.length <= LONGEST;
+const current = computed(() => shown.value.history.now.value);
+const isPlaying = computed(() => mode.value === "play");
+
+/** The address of what is on show, or null if that is too large for one. */
+export function addressOf(toPlay = isPlaying.value): string | null {
+  const link = toLink(current.value, toPlay);
+  return link.length <= LONGEST ? withHash(link) : null;
 }
 
+export function writeAddress(address = addressOf()): void {
+  history.replaceState(null, "", address ?? withHash(""));
+}
+
+const withHash = (hash: string): string => Object.assign(new URL(location.href), { hash }).href;
+
 export async function followAddress(): Promise<void> {
-  const stored = storedLinks();
-  for (const link of stored ?? [location.hash.slice(1)]) await open(link);
-  if (stored) writeAddress();
+  const restored = await restoreSession();
   puzzles.forget();
   plans.forget();
-  const current = computed(() => shown.value.history.now.value);
-  let [written, timer] = [current.value, 0];
+  if (restored === "as it was") writeAddress();
+  else if (restored === "aside" || location.hash !== "") await openAddress();
+  // Without a session, there is only the example to go back to.
+  if (restored === "none") for (const it of [puzzles, plans]) it.forget();
+
+  let timer = 0;
   addEventListener("hashchange", () => {
     clearTimeout(timer);
-    void open(location.hash.slice(1));
+    void openAddress().then(() => clearTimeout(timer));
   });
-  addEventListener("pagehide", store);
-  current.subscribe((now) => {
-    if (now === written) return;
-    written = now;
+  const rewrite = (): void => {
     clearTimeout(timer);
-    timer = window.setTimeout(writeAddress, DELAY);
-  });
+    timer = window.setTimeout(() => writeAddress(), DELAY);
+  };
+  current.subscribe(rewrite);
+  isPlaying.subscribe(rewrite);
+  clearTimeout(timer);
 }
 
 /** Shows what a link holds. */
@@ -51,12 +58,13 @@ export async function openLink(link: string): Promise<void> {
   try {
     const level = fromLink(link);
     if ("vehicle" in level) {
-      await applyToPlan(() => level);
+      await replacePlan(() => level);
       mode.value = "plan";
-    } else {
-      await apply(() => level);
-      leavePlan();
+      return;
     }
+    await replace(() => level);
+    if (isToPlay(link)) batch(() => ([mode.value, riddle.value] = ["play", puzzle.value.lineage]));
+    else leavePlan();
   } catch (error) {
     throw new Error(`This link cannot be opened: ${messageOf(error)}.`, { cause: error });
   }
@@ -66,32 +74,10 @@ export function leavePlan(): void {
   if (mode.value === "plan") mode.value = "solve";
 }
 
-async function open(link: string): Promise<void> {
-  if (link !== "") await openLink(link).catch((error: unknown) => complain(messageOf(error)));
-}
-
-function store(): void {
-  const levels = mode.value === "plan" ? [puzzle, plan] : [plan, puzzle];
-  try {
-    sessionStorage.removeItem(STORED);
-    sessionStorage.setItem(
-      STORED,
-      [location.hash, ...levels.map((it) => toLink(it.value))].join(" "),
-    );
-  } catch {
-    // Storage is full or forbidden, and the address is all that there is.
-  }
-}
-
-/** The links that `store` left, with the one on show last, if this is a reload of that page. */
-function storedLinks(): string[] | undefined {
-  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  try {
-    const [hash, ...links] = sessionStorage.getItem(STORED)?.split(" ") ?? [];
-    // A reload may come with an older address than the page had when it was left.
-    const isReturn = visit?.type !== "navigate" && hash === location.hash;
-    return hash !== undefined && (visit?.type === "reload" || isReturn) ? links : undefined;
-  } catch {
-    return undefined;
-  }
+/** The bare address is the first example. */
+async function openAddress(): Promise<void> {
+  const link = location.hash.slice(1);
+  const opening =
+    link === "" ? replace(firstExample).then(() => (mode.value = "solve")) : openLink(link);
+  await opening.catch((error: unknown) => complain(messageOf(error)));
 }

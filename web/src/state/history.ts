@@ -1,18 +1,19 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 
-import { notice } from "./notice";
+import { notice, superseding } from "./notice";
 import { Queue } from "./queue";
 
 /** The oldest steps are forgotten once the history holds more bytes of cells than this. */
 const REMEMBERED = 1 << 27;
 
-interface Level {
+interface Cells {
   cells: Uint8Array;
   weights?: Uint32Array | null;
+  level?: object | null;
 }
 
 /** A puzzle or a plan, with what it was before each edit. */
-export class History<T extends Level> {
+export class History<T extends Cells> {
   readonly now: Signal<T>;
   readonly #past = signal<T[]>([]);
   readonly #future = signal<T[]>([]);
@@ -31,12 +32,11 @@ export class History<T extends Level> {
   apply(change: (old: T) => T | Promise<T>, gesture: object = {}): Promise<void> {
     return this.#queue.add(async () => {
       const old = this.now.value;
-      const next = await change(old);
+      const next = await superseding(() => change(old));
       if (next === old) return;
       batch(() => {
         if (gesture !== this.#lastGesture) this.#past.value = recent([...this.#past.value, old]);
         [this.now.value, this.#future.value, this.#lastGesture] = [next, [], gesture];
-        if (notice.value?.kind === "error") notice.value = null;
       });
     });
   }
@@ -57,6 +57,7 @@ export class History<T extends Level> {
     void this.#queue.add(() => {
       const next = from.value.at(-1);
       if (!next) return;
+      notice.value = null;
       batch(() => {
         [from.value, to.value] = [from.value.slice(0, -1), [...to.value, this.now.value]];
         [this.now.value, this.#lastGesture] = [next, undefined];
@@ -65,10 +66,11 @@ export class History<T extends Level> {
   }
 }
 
-function recent<T extends Level>(history: T[]): T[] {
+function recent<T extends Cells>(history: T[]): T[] {
   let held = 0;
   const tooOld = history.findLastIndex(
-    ({ cells, weights }) => (held += cells.length + (weights?.byteLength ?? 0)) > REMEMBERED,
+    ({ cells, weights, level }) =>
+      (held += cells.length * (level ? 2 : 1) + (weights?.byteLength ?? 0)) > REMEMBERED,
   );
   return history.slice(tooOld + 1);
 }

@@ -7,7 +7,7 @@ import { attempt } from "./notice";
 import { editor, openFiles, paste } from "./open";
 import { mode, shown } from "./view";
 
-const FIELDS = "input:not([type=range]), textarea, select";
+const FIELDS = "input:not([type=range], [type=checkbox]), textarea, select";
 
 export function listenForInput(): void {
   addEventListener("keydown", (event) => {

@@ -16,7 +16,7 @@ export function tell(text: string): void {
   );
 }
 
-/** Shows an error until it is dismissed, or the puzzle changes. */
+/** Shows an error until it is dismissed, or the person goes on to something else. */
 export function complain(text: string): void {
   notice.value = { kind: "error", text };
 }
@@ -24,4 +24,12 @@ export function complain(text: string): void {
 /** Lets work go on, and shows its error if it fails. */
 export function attempt(work: Promise<unknown>): void {
   work.catch((error: unknown) => complain(capital(messageOf(error))));
+}
+
+/** Does something that makes the notice on show out of date. One that it gives itself stays. */
+export async function superseding<T>(work: () => T | Promise<T>): Promise<T> {
+  const old = notice.peek();
+  const result = await work();
+  if (notice.peek() === old) notice.value = null;
+  return result;
 }

@@ -26,13 +26,14 @@ export class Playhead {
     });
   }
 
-  glide(step: number): void {
+  /** A step that is made of several `motions` takes longer, though not in proportion. */
+  glide(step: number, motions = 1): void {
     if (reducedMotion.peek()) {
       this.seek(step);
       return;
     }
     this.playing.value = false;
-    this.#run(step, STEPPING * Math.max(1, Math.abs(step - this.at.peek())));
+    this.#run(step, (STEPPING / Math.sqrt(motions)) * Math.max(1, Math.abs(step - this.at.peek())));
   }
 
   advance(by: number): void {

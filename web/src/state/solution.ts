@@ -1,6 +1,6 @@
 // The answer to the puzzle on the page.
 
-import { computed, type ReadonlySignal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 
 import { follow, type Followed } from "../engine/follow";
 import { draftOf, type Puzzle } from "../model/puzzle";
@@ -13,6 +13,19 @@ import { mode } from "./view";
 const latest = follow(puzzle, (engine, it) => engine.call("explain", draftOf(it)));
 
 export const solving = computed(() => latest.value?.asked !== puzzle.value);
+
+/** In milliseconds. While a stroke goes on, an answer that is no older than this stays in view. */
+const GRACE = 250;
+
+/** Whether the answer on show has been out of date for long enough to mislead. */
+export const overdue = signal(false);
+let timer = 0;
+solving.subscribe((isSolving) => {
+  clearTimeout(timer);
+  overdue.value = false;
+  if (isSolving) timer = window.setTimeout(() => (overdue.value = true), GRACE);
+});
+
 export const solution = drawable(latest);
 export const explanation = computed(() => solution.value?.value);
 export const route = computed(() => traced(explanation.value?.route));
@@ -46,5 +59,5 @@ export function drawable<T>(
 
 function traced(way: Way | null | undefined): Route | null {
   const solved = solution.value?.asked;
-  return way && solved ? routeOf(solved.rules, solved.ends.start, way.steps) : null;
+  return way && solved ? routeOf(solved.rules, solved.ends.start, way) : null;
 }

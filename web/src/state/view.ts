@@ -2,7 +2,8 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 
-import type { Ground } from "../model/edits";
+import type { Brush } from "../model/edits";
+import { numberOf } from "../model/level";
 import { Camera } from "./camera";
 import { plan, plans } from "./plan";
 import { puzzle, puzzles } from "./puzzle";
@@ -10,6 +11,13 @@ import { puzzle, puzzles } from "./puzzle";
 export type Mode = "solve" | "learn" | "play" | "plan";
 
 export const mode = signal<Mode>("solve");
+
+/** The lineage of a puzzle that came to be played, until the person looks at its answer. */
+export const riddle = signal<object | null>(null);
+export const isAnswerHidden = computed(() => riddle.value === puzzle.value.lineage);
+mode.subscribe((now) => {
+  if (now === "solve" || now === "learn") riddle.value = null;
+});
 
 export const gridCamera = new Camera(puzzle);
 export const planCamera = new Camera(plan);
@@ -21,12 +29,14 @@ export const shown = computed(() =>
     : { history: puzzles, camera: gridCamera },
 );
 
-export const chosenBrush = signal<Ground | null>({ kind: "wall" });
+export const chosenBrush = signal<Brush | null>({ kind: "wall" });
 
 /** What a stroke paints. Without a brush, it pans. */
-export const brush = computed((): Ground | null => {
-  const [it, { poses }] = [chosenBrush.value, puzzle.value.rules];
-  const isUnknown = it?.kind === "avoid" && !poses.some(({ avoids }) => avoids === it.letter);
+export const brush = computed((): Brush | null => {
+  const [it, { rules, level }] = [chosenBrush.value, puzzle.value];
+  const isUnknown =
+    (it?.kind === "avoid" && !rules.poses.some(({ avoids }) => avoids === it.letter)) ||
+    (it?.kind === "tile" && !(level && numberOf(level, it.letter)));
   return isUnknown ? { kind: "wall" } : it;
 });
 

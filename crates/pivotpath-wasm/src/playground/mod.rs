@@ -4,14 +4,17 @@
 
 mod journey;
 mod layers;
+mod level;
+mod play;
 mod rules;
 mod search;
 
 use pivotpath::draw::Picture;
-use pivotpath::{Answer, Cell, Cost, Move, Placement, Route, Tally};
+use pivotpath::{Answer, Cause, Cell, Placement, Tally};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use self::play::{Switches, Way};
 use crate::failure::{Result, json};
 use crate::map::mask;
 use crate::puzzle::Puzzle;
@@ -30,21 +33,9 @@ struct Ends<'a> {
     goals: Vec<At>,
     /// The cells, if the goals are the ways to cover one of them.
     cover: &'a [Cell],
-}
-
-/// A move from some placement, legal or not.
-#[derive(Serialize)]
-struct Attempt {
-    step: usize,
-    cost: Cost,
-    /// The first cell in its way, perhaps outside the grid.
-    obstacle: Option<Cell>,
-}
-
-#[derive(Serialize)]
-struct Way {
-    cost: Cost,
-    steps: Vec<usize>,
+    /// Whether there is no goal but to collect a level's cells.
+    anywhere: bool,
+    tiles: Switches,
 }
 
 #[derive(Serialize)]
@@ -54,6 +45,7 @@ struct Summary<'a> {
     reason: Option<String>,
     /// The cell in the way of the start or the goal.
     cell: Option<Cell>,
+    causes: &'a [Cause],
     placements: Option<u64>,
     nearest: Option<At>,
     repair: Option<&'a [Cell]>,
@@ -76,32 +68,15 @@ impl Puzzle {
             start: self.0.start().into(),
             goals: self.0.goals().iter().copied().map(At::from).collect(),
             cover: self.0.covered(),
+            anywhere: self.0.ends_anywhere(),
+            tiles: self.switches(self.0.tile_state()),
         })
-    }
-
-    /// Each move of the pose, tried from a placement. None, if the piece does not fit there.
-    pub fn attempts(&self, row: i32, col: i32, pose: usize) -> String {
-        let rules = self.0.rules();
-        let from = rules.poses().get(pose).map(|pose| pose.at(row, col));
-        let from = from.filter(|&from| self.0.fits(from));
-        let attempts = rules.moves().iter().enumerate().filter_map(|(index, step)| {
-            let from = from.filter(|from| from.pose == step.from())?;
-            let obstacle = self.0.obstacle(from, step);
-            let cost = if obstacle.is_none() { self.0.move_cost(from, step) } else { step.cost() };
-            Some(Attempt { step: index, cost, obstacle })
-        });
-        json(&attempts.collect::<Vec<_>>())
-    }
-
-    /// A cheapest route, or null.
-    pub fn route(&self) -> Result<String> {
-        Ok(json(&self.0.solve()?.found().as_ref().map(Way::from)))
     }
 
     pub fn outcome(&self) -> Result<Outcome> {
         let explanation = pivotpath::Puzzle::explain(&self.0)?;
         let (route, why) = match explanation.answer() {
-            Answer::Found(route) => (Some(route.into()), None),
+            Answer::Found(route) => (Some(self.way(route)), None),
             Answer::NoRoute(why) => (None, Some(why)),
         };
         let reach = route.is_none().then(|| mask(self.0.grid(), |cell| explanation.reaches(cell)));
@@ -110,10 +85,11 @@ impl Puzzle {
             breakdown: explanation.breakdown(),
             reason: why.map(ToString::to_string),
             cell: why.and_then(|why| why.cell),
+            causes: explanation.causes(),
             placements: explanation.reachable_placements(),
             nearest: explanation.nearest().map(At::from),
             repair: explanation.repair(),
-            repaired: explanation.repaired_route().map(Way::from),
+            repaired: explanation.repaired_route().map(|route| self.way(route)),
         };
         Ok(Outcome { summary: json(&summary), reach: reach.transpose()? })
     }
@@ -124,7 +100,10 @@ impl Puzzle {
         Ok(explanation.advice(wording).to_string().trim_start().replace('\n', " "))
     }
 
-    pub fn svg(&self) -> Result<String> {
+    pub fn svg(&self, with_answer: bool) -> Result<String> {
+        if !with_answer {
+            return Ok(Picture::of_puzzle(&self.0).svg());
+        }
         Ok(Picture::explained(&pivotpath::Puzzle::explain(&self.0)?).svg())
     }
 
@@ -136,12 +115,5 @@ impl Puzzle {
 impl From<Placement> for At {
     fn from(Placement { row, col, pose }: Placement) -> Self {
         Self { row, col, pose: pose.index() }
-    }
-}
-
-impl From<&Route> for Way {
-    fn from(route: &Route) -> Self {
-        let index = |step: &Move| route.rules().moves().element_offset(step);
-        Self { cost: route.cost(), steps: route.moves().filter_map(index).collect() }
     }
 }

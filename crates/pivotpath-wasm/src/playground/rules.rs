@@ -26,6 +26,8 @@ struct Pose<'a> {
     cells: Vec<Cell>,
     /// The letter of the cells that it may not rest on.
     avoids: Option<char>,
+    /// Whether a goal that names no pose allows this one.
+    ends: bool,
 }
 
 #[derive(Serialize)]
@@ -74,6 +76,7 @@ pub fn describe_rules(options: &str) -> Result<String> {
         cols: pose.cols(),
         cells: pose.cells().collect(),
         avoids: rules.avoid_letter(pose.id()),
+        ends: rules.goal_poses().is_empty() || rules.goal_poses().contains(&pose.id()),
     });
     let moves = rules.moves().iter().map(|step| Move {
         name: step.name(),

@@ -4,11 +4,12 @@
 //! equal costs the priority queue is first in, first out.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashMap};
 
 use pivotpath::{Cost, Placement};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::failure::{Failure, Result, json};
 use crate::puzzle::Puzzle;
 
 const NONE: i32 = -1;
@@ -18,7 +19,7 @@ const NEVER: i32 = i32::MAX;
 #[wasm_bindgen(getter_with_clone)]
 #[derive(Default)]
 pub struct Search {
-    /// By entry, its state: an index by pose, row and column.
+    /// By entry, its state: an index by layer, pose, row and column.
     pub states: Vec<i32>,
     pub costs: Vec<f64>,
     /// By entry, the move that led to it, or -1.
@@ -35,39 +36,58 @@ pub struct Search {
     pub taken: Vec<i32>,
     /// Whether the last of those is a goal.
     pub arrived: bool,
+    /// As JSON, the state of the tiles in each layer. A plain grid has one layer.
+    pub layers: String,
 }
 
 #[wasm_bindgen]
 impl Puzzle {
-    pub fn search(&self) -> Search {
+    pub fn search(&self, most_states: usize) -> Result<Search> {
         let (puzzle, rules) = (&self.0, self.0.rules());
         let (rows, cols) = (puzzle.grid().rows(), puzzle.grid().cols());
-        let state =
-            |at: Placement| (at.pose.index() * rows + at.row as usize) * cols + at.col as usize;
-        let latest = vec![NONE; rules.poses().len() * rows * cols];
-        let mut search = Search { latest, ..Search::default() };
+        let layer_len = rules.poses().len().saturating_mul(rows * cols);
+        let (mut search, mut layers) = (Search::default(), Vec::new());
+        let mut layer_of = HashMap::new();
+        // By entry, where the piece is and the state of the tiles.
+        let mut entries = Vec::new();
         let mut queue = BinaryHeap::new();
-        if puzzle.fits(puzzle.start()) {
-            let entry = search.add(state(puzzle.start()), Cost::ZERO, None);
-            queue.extend(entry.map(|entry| Reverse((Cost::ZERO, entry, puzzle.start()))));
-        }
-        while let Some(Reverse((cost, entry, at))) = queue.pop() {
+        let (start, fits) = ((puzzle.start(), puzzle.tile_state()), puzzle.fits(puzzle.start()));
+        let mut next = if fits { vec![(start, Cost::ZERO, None)] } else { Vec::new() };
+        loop {
+            for ((at, tiles), cost, via) in next.drain(..) {
+                let layer = *layer_of.entry(tiles).or_insert(layers.len());
+                if layer == layers.len() {
+                    if layer_len > most_states - search.latest.len() {
+                        return Err(Failure::limit("this view cannot show so many states"));
+                    }
+                    layers.push(self.switches(tiles));
+                    search.latest.resize(layers.len() * layer_len, NONE);
+                }
+                let Placement { row, col, pose } = at;
+                let state = (pose.index() * rows + row as usize) * cols + col as usize;
+                if let Some(entry) = search.add(layer * layer_len + state, cost, via) {
+                    entries.push((at, tiles));
+                    queue.push(Reverse((cost, entry)));
+                }
+            }
+            let Some(Reverse((cost, entry))) = queue.pop() else { break };
             if search.removed[entry] != NEVER {
                 continue;
             }
             search.taken.push(entry as i32);
             search.removed[entry] = search.taken.len() as i32;
-            if puzzle.is_goal(at) {
+            let state @ (at, tiles) = entries[entry];
+            if puzzle.is_finished(at, tiles) {
                 search.arrived = true;
                 break;
             }
-            for (step, next) in puzzle.legal_moves(at) {
-                let cost = cost + puzzle.move_cost(at, step);
-                let entry = search.add(state(next), cost, rules.moves().element_offset(step));
-                queue.extend(entry.map(|entry| Reverse((cost, entry, next))));
-            }
+            let own = rules.moves().iter().enumerate().filter(|it| it.1.from() == at.pose);
+            next.extend(own.filter_map(|(index, step)| {
+                let after = puzzle.try_move(state, step).ok()?;
+                Some((after, cost + puzzle.move_cost(at, step), Some(index)))
+            }));
         }
-        search
+        Ok(Search { layers: json(&layers), ..search })
     }
 }
 
