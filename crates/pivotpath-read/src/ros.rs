@@ -134,7 +134,9 @@ fn place(text: &str, at: serde_saphyr::Location) -> Place {
 
 impl Yaml {
     fn parse(text: String) -> Result<Self> {
-        use serde_saphyr::Error::{DuplicateMappingKey, MultipleDocuments, SerdeMissingField};
+        use serde_saphyr::Error::{
+            DuplicateMappingKey, MultipleDocuments, NullIntoString, SerdeMissingField,
+        };
         let error = match serde_saphyr::from_str(&text) {
             Ok(yaml) => return Ok(Self { text, ..yaml }),
             Err(error) => error,
@@ -147,6 +149,7 @@ impl Yaml {
                 let key = shorten(key.as_deref().unwrap_or("this key"));
                 Error::input(format!("`{key}` is given twice")).with_help("keep one of the two lines")
             }
+            NullIntoString { .. } => Error::input("this key has no value").with_help(KEYS),
             MultipleDocuments { .. } => Error::input("the file holds a second map")
                 .with_help("keep what is on one side of the `---`"),
             _ => Error::input("the ROS map's YAML cannot be read from here on").with_help(

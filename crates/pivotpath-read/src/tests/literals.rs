@@ -259,6 +259,7 @@ fn any_other_code_is_refused_unless_the_format_is_given() {
         ("['..#'[::-1], '...']", "line 1"),
         ("['..#'.replace('#', '.'), '...']", "`.replace`"),
         ("vector<vector<int>> g{{0,0},{0,0}};\ng[0][1] = 1;", "code is not run"),
+        ("new Grid().flip(new int[][]{{0,1},{0,0}});", "`.flip`"),
         ("int g[2][2]{{0,0},{0,0}};\ng[0][1] = 1;", "code is not run"),
         ("'''\n..#\n...\n'''.replace('#', '.')", "`.replace`"),
         ("`\n${top}\n..#\n...\n...`", "code is not run"),

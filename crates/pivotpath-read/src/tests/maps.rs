@@ -152,6 +152,7 @@ mod ros {
             ("0.05", "0,05", "line 2, column 13: resolution must be a number"),
             (", 0.0]", "]", "origin must be three numbers"),
             ("negate: 0\n", "", "no `negate`"),
+            (" 0.196", "", "line 6, column 12: this key has no value"),
             ("0.65", "65", "occupied_thresh is 65"),
             ("negate: 0", "negate: 0\nmode: binary", "no mode `binary`"),
         ] {

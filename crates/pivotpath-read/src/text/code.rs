@@ -183,7 +183,7 @@ impl Code {
                 let is_prose = !has("if if(", text) && !text.starts_with(char::is_numeric);
                 is_new || text == "as" || level.is_block() && is_prose
             }
-            Kind::Sign | Kind::Assign | Kind::Markup => {
+            Kind::Sign | Kind::Assign => {
                 let ends_sentence =
                     has(". ? !", text) && !after.starts_with(|it: char| it.is_ascii_graphic());
                 ends_sentence

@@ -132,7 +132,7 @@ impl Scan<'_> {
             // numpy indents the dots that stand for rows left out.
             [b'.', b'.', b'.', b':', ..] if is_first => Some(4),
             [b'.', b'.', b'.', b' ', ..] if column == 1 => Some(4),
-            _ => Some(syntax::token(bytes)).filter(|it| it.0 == Kind::Markup).map(|it| it.1),
+            _ => syntax::markup(bytes),
         }
     }
 

@@ -28,7 +28,7 @@ pub(super) fn is_constructor(path: &str) -> bool {
     let name = segments(path.split('<').next().unwrap_or(path)).next_back().unwrap_or_default();
     let name = name.to_ascii_lowercase();
     let is_family = ["arrayof", "listof", "tensor"].iter().any(|end| name.ends_with(end));
-    !path.starts_with('.') && (is_family || has(CONSTRUCTORS, &name)) || path == "return("
+    !path.starts_with('.') && (is_family || has(CONSTRUCTORS, &name)) || path == "return"
 }
 
 pub(super) fn is_conversion(method: &str) -> bool {
