@@ -103,8 +103,6 @@ fn endless_input_meets_a_limit() {
     let options = Options::new().with_control(&Control::new().max_memory(1000));
     let error = read::map("00\n".repeat(1000).as_bytes(), &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
-    let (titles, rows) = ("Title\n".repeat(70_000) + "00", Options::new().format(Format::Rows));
-    assert_eq!(read::map(titles.as_bytes(), &rows).unwrap_err().kind(), ErrorKind::Limit);
     for (byte, format) in [(b'0', Format::Rows), (b'[', Format::Literal)] {
         let error =
             Reader::new(io::repeat(byte), &Options::new().format(format)).next_map().unwrap_err();

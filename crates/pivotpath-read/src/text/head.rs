@@ -12,9 +12,6 @@ use pivotpath_core::model::grid::check_size;
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{Error, Place, Result};
 
-/// How many lines of text may stand above the first row.
-const TITLES: usize = 1 << 16;
-
 const SIZE_LINE: &str = "a size line is ROWS COLS, the height before the width, or N for a square: \
     correct it or remove it";
 
@@ -43,16 +40,13 @@ impl Head {
         let (mut head, mut lines) = (Self::default(), VecDeque::new());
         // The first line that came close to being a row.
         let (mut closest, mut sheet) = (None, Sheet::default());
-        for above in 0.. {
+        loop {
             while lines.len() <= PROOF
                 && let Some(line) = next_line(scan, &mut head.taken, &mut sheet)?
             {
                 lines.push_back(line);
             }
             let Some(line) = lines.pop_front() else { break };
-            if above > TITLES {
-                return Err(line.blame(Error::limit("the number of lines above a grid", TITLES)));
-            }
             let is_data =
                 |it: &&TextLine| it.is_row() || it.census.is_mostly_cells() && !it.is_comment();
             let below: Vec<&TextLine> = lines.iter().filter(is_data).collect();
