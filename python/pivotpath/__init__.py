@@ -16,6 +16,7 @@ an error.
 from . import _native
 from ._answers import Check, Clearance, Explanation, Leg, Route
 from ._errors import Error, NoteWarning
+from ._flow import FlowField
 from ._forms import Tile
 from ._functions import check, cost_field, count, explain, minimum_moves, solve
 from ._generate import generate, generate_level
@@ -41,6 +42,7 @@ __all__ = [
     "Error",
     "Explanation",
     "Fault",
+    "FlowField",
     "Frame",
     "Grid",
     "GridLike",

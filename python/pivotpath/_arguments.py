@@ -1,5 +1,6 @@
 """Checks of plain arguments, so that a wrong one is named and no number overflows."""
 
+import math
 import numbers
 import reprlib
 from decimal import Decimal
@@ -47,3 +48,8 @@ def cost(name: str, value: object) -> float:
     if not 0 <= number < 2**64:
         raise Error(f"{name} is {number:g}, but a cost is finite and not negative")
     return abs(number)
+
+
+def bound(value: object) -> float | None:
+    """Take the cost `within` which to look. Infinity is no bound."""
+    return None if value is None or value == math.inf else cost("within", value)

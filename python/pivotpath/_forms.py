@@ -7,6 +7,7 @@ from typing import TypeAlias, TypedDict
 from ._places import Location, Point
 
 Start: TypeAlias = tuple[int, int] | tuple[int, int, str] | Location
+Starts: TypeAlias = Start | Sequence[Start]
 Goal: TypeAlias = Start | Point
 Goals: TypeAlias = Goal | Sequence[Goal]
 Cells: TypeAlias = tuple[int, int] | Sequence[tuple[int, int]]

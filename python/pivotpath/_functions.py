@@ -42,12 +42,14 @@ def solve(
     rules: RulesLike | None = None,
     *,
     # Generated keywords: ends query limits
-    start: forms.Start | None = None,
+    start: forms.Starts | None = None,
     goal: forms.Goals | None = None,
     cover: forms.Cells | None = None,
     obstacles: forms.Obstacles | None = None,
+    ignore_own: bool = False,
     after: forms.Names | None = None,
     nearest: bool = False,
+    within: float | None = None,
     max_memory: int | None = None,
     # End.
     weights: Weights | None = None,
@@ -72,16 +74,20 @@ def solve(
         invert: Swap free and blocked.
 
     Keyword Args:
-        start: Where the top left of the piece starts, and perhaps its pose. The default is the
-            grid's marks, else the top-left corner.
+        start: Where the top left of the piece starts, and perhaps its pose, which may be `any`. The
+            default is the grid's marks, else the top-left corner. Of several starts, the cheapest
+            counts.
         goal: Where it ends, and perhaps its pose, which may be `any`. The default is the grid's
             marks, else the bottom-right corner. Of several goals, the cheapest counts.
         cover: End anywhere that covers this cell.
         obstacles: Cells that are blocked for this query alone, such as those of other units.
+        ignore_own: Pass over the obstacles under the piece at its start, so that all units can
+            share one list.
         after: Moves that have been made already. The puzzle is what is left after them, with a
             level's tiles as they leave them.
         nearest: Without a route, go as near to the goal as can be. The route says whether it
             arrived.
+        within: Look no further than this cost. Without a route that cheap, the reason is `too-far`.
         max_memory: Refuse work that needs more bytes of memory than this. The default is 4 GiB.
 
     Raises:
@@ -95,11 +101,12 @@ def explain(
     grid: GridLike,
     rules: RulesLike | None = None,
     *,
-    # Generated keywords: ends query limits -nearest
-    start: forms.Start | None = None,
+    # Generated keywords: ends query limits -nearest -within
+    start: forms.Starts | None = None,
     goal: forms.Goals | None = None,
     cover: forms.Cells | None = None,
     obstacles: forms.Obstacles | None = None,
+    ignore_own: bool = False,
     after: forms.Names | None = None,
     max_memory: int | None = None,
     # End.
@@ -119,11 +126,12 @@ def count(
     rules: RulesLike | None = None,
     *,
     all: bool = False,
-    # Generated keywords: ends query limits -nearest
-    start: forms.Start | None = None,
+    # Generated keywords: ends query limits -nearest -within
+    start: forms.Starts | None = None,
     goal: forms.Goals | None = None,
     cover: forms.Cells | None = None,
     obstacles: forms.Obstacles | None = None,
+    ignore_own: bool = False,
     after: forms.Names | None = None,
     max_memory: int | None = None,
     # End.
@@ -146,11 +154,12 @@ def check(
     moves: str | Iterable[str] | Route,
     rules: RulesLike | None = None,
     *,
-    # Generated keywords: ends query limits -nearest
-    start: forms.Start | None = None,
+    # Generated keywords: ends query limits -nearest -within
+    start: forms.Starts | None = None,
     goal: forms.Goals | None = None,
     cover: forms.Cells | None = None,
     obstacles: forms.Obstacles | None = None,
+    ignore_own: bool = False,
     after: forms.Names | None = None,
     max_memory: int | None = None,
     # End.
@@ -172,12 +181,13 @@ def cost_field(
     rules: RulesLike | None = None,
     *,
     # Generated keywords: ends query limits -goal -cover -nearest
-    start: forms.Start | None = None,
+    start: forms.Starts | None = None,
     obstacles: forms.Obstacles | None = None,
+    ignore_own: bool = False,
     after: forms.Names | None = None,
+    within: float | None = None,
     max_memory: int | None = None,
     # End.
-    within: float | None = None,
     by_centre: bool = False,
     weights: Weights | None = None,
     invert: bool = False,
@@ -192,4 +202,4 @@ def cost_field(
     >>> cost_field([[0, 0, 1, 0]], "king")[:, :, 0]
     array([[ 0.,  1., inf, inf]])
     """
-    return Puzzle._asked(locals()).cost_field(within, by_centre=by_centre)
+    return Puzzle._asked(locals()).cost_field(by_centre=by_centre)

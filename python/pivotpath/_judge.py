@@ -68,7 +68,7 @@ def judge(
     rules: RulesLike = "snake",
     *,
     # Generated keywords: ends scale limits
-    start: forms.Start | None = None,
+    start: forms.Starts | None = None,
     goal: forms.Goals | None = None,
     cover: forms.Cells | None = None,
     resolution: float | None = None,

@@ -4,18 +4,19 @@ import math
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, final, overload
 
 from . import _forms as forms
 from . import _native
 from ._answers import Route
-from ._arguments import cost, real, shown, whole
+from ._arguments import real, shown, whole
 from ._cells import is_sequence
 from ._errors import Error, in_file, warn
-from ._forms import Goals, Start
+from ._flow import FlowField
+from ._forms import Goals, Start, Starts
 from ._grid import GridLike, Map, Weights, to_map
 from ._puzzle import Puzzle
-from ._query import Query, to_cell
+from ._query import Query, to_cell, to_cells
 from ._range import Range
 from ._request import Options, Request, native_query, to_options
 from ._rules import Rules, RulesLike, is_vehicle, to_request
@@ -38,9 +39,10 @@ class Planner:
     [8, 1]
     """
 
-    __slots__ = ("_in_metres", "_inner", "_known", "_options", "_rules")
+    __slots__ = ("_in_metres", "_inner", "_known", "_obstacles", "_options", "_rules")
     # The map after so many edits, which the routes that were found on it share.
     _known: tuple[int, Map] | None
+    _obstacles: list[tuple[int, int]]
 
     def __init__(
         self,
@@ -60,6 +62,7 @@ class Planner:
     def _build(self, map: Map, setup: _native.Setup, in_metres: bool) -> None:
         self._inner, self._known = _native.Planner(map._inner, setup), (0, map)
         self._rules, self._in_metres = Rules._of(self._inner.rules()), in_metres
+        self._obstacles = []
 
     @property
     def map(self) -> Map:
@@ -94,15 +97,26 @@ class Planner:
         if not math.isclose(rounded, exact):
             warn(["a weight was rounded to three decimal places"])
 
+    def set_obstacles(self, cells: forms.Obstacles) -> None:
+        """Block these cells for every query, in place of the last such set.
+
+        A query with `ignore_own=True` passes over those under its start.
+        """
+        obstacles = to_cells("an obstacle", cells)
+        self._inner.set_obstacles(obstacles)
+        self._obstacles = obstacles
+
     def puzzle(
         self,
-        start: Start | None = None,
+        start: Starts | None = None,
         goal: Goals | None = None,
         *,
         # Generated keywords: ends query -start -goal -nearest
         cover: forms.Cells | None = None,
         obstacles: forms.Obstacles | None = None,
+        ignore_own: bool = False,
         after: forms.Names | None = None,
+        within: float | None = None,
         # End.
     ) -> Puzzle:
         """A query on the map as it is now, to `explain` it or ask for `fits` and `legal_moves`."""
@@ -113,14 +127,16 @@ class Planner:
 
     def solve(
         self,
-        start: Start | None = None,
+        start: Starts | None = None,
         goal: Goals | None = None,
         *,
         # Generated keywords: ends query -start -goal
         cover: forms.Cells | None = None,
         obstacles: forms.Obstacles | None = None,
+        ignore_own: bool = False,
         after: forms.Names | None = None,
         nearest: bool = False,
+        within: float | None = None,
         # End.
     ) -> Route | None:
         """A cheapest route, or None if there is none."""
@@ -131,14 +147,16 @@ class Planner:
 
     def cost(
         self,
-        start: Start | None = None,
+        start: Starts | None = None,
         goal: Goals | None = None,
         *,
         # Generated keywords: ends query -start -goal
         cover: forms.Cells | None = None,
         obstacles: forms.Obstacles | None = None,
+        ignore_own: bool = False,
         after: forms.Names | None = None,
         nearest: bool = False,
+        within: float | None = None,
         # End.
     ) -> float | None:
         """The cost of a cheapest route, or None if there is none."""
@@ -150,20 +168,71 @@ class Planner:
 
     def range(
         self,
-        start: Start | None = None,
+        start: Starts | None = None,
         *,
         within: float,
-        # Generated keywords: query -nearest
+        # Generated keywords: query -nearest -within
         obstacles: forms.Obstacles | None = None,
+        ignore_own: bool = False,
         after: forms.Names | None = None,
         # End.
     ) -> Range:
         """The placements that cost at most `within` from the start, with the routes to them."""
-        options, most = self._query(locals()), cost("within", within)
-        found, snapshot = self._inner.range(native_query(options), most)
+        options = self._query({**locals(), "within": real("within", within)})
+        found, snapshot = self._inner.range(native_query(options))
         puzzle = self._puzzle(found.puzzle(), snapshot, options)
         warn(puzzle.notes)
-        return Range._of(found, puzzle, most)
+        return Range._of(found, puzzle, within)
+
+    def flow_field(
+        self,
+        goal: Goals | None = None,
+        *,
+        # Generated keywords: ends query -start -goal -nearest -after -ignore_own
+        cover: forms.Cells | None = None,
+        obstacles: forms.Obstacles | None = None,
+        within: float | None = None,
+        # End.
+    ) -> FlowField:
+        """For every placement, the cost to the goals and the next move."""
+        options = self._query(locals())
+        (inner, field), snapshot = self._inner.flow_field(native_query(options))
+        warn(inner.notes())
+        return FlowField._of(field, self._puzzle(inner, snapshot, options))
+
+    @overload
+    def cost_matrix(  # type: ignore[overload-overlap]
+        self, stations: forms.FilePath, *, within: float | None = ..., threads: int | None = ...
+    ) -> dict[str, dict[str, float | None]]: ...
+
+    @overload
+    def cost_matrix(
+        self, stations: Sequence[Start], *, within: float | None = ..., threads: int | None = ...
+    ) -> list[list[float | None]]: ...
+
+    def cost_matrix(
+        self,
+        stations: Sequence[Start] | forms.FilePath,
+        *,
+        within: float | None = None,
+        threads: int | None = None,
+    ) -> list[list[float | None]] | dict[str, dict[str, float | None]]:
+        """For each station, the cost to each, or None.
+
+        Args:
+            stations: Places, each written as a start. Or the path of a CSV file with the columns
+                `name,row,col` or `name,x,y,yaw`; the result is then by name.
+            within: Look no further than this cost.
+            threads: How many to answer at once. The default is one for each core.
+        """
+        if not isinstance(stations, str | os.PathLike):
+            query = native_query(self._query({"start": stations, "within": within}))
+            return self._inner.cost_matrix(query, _threads(threads))
+        with in_file(os.fsdecode(stations)):
+            query, names = self._inner.read_stations(stations)
+        query = native_query(self._query({"within": within}), query)
+        rows = zip(names, self._inner.cost_matrix(query, _threads(threads)), strict=True)
+        return {name: dict(zip(names, row, strict=True)) for name, row in rows}
 
     def solve_each(
         self, queries: Queries, *, nearest: bool = False, threads: int | None = None
@@ -220,6 +289,8 @@ class Planner:
         self, inner: _native.Puzzle, snapshot: tuple[int, _native.Map], query: Options | None
     ) -> Puzzle:
         options = None if query is None else {**self._options, **query}
+        if options is not None and self._obstacles:
+            options["obstacles"] = [*self._obstacles, *options.get("obstacles", ())]
         return Puzzle._of(inner, self._map(snapshot), self._rules, options)
 
     def _checked(self, queries: Queries, nearest: bool) -> list[_native.Query]:
@@ -245,14 +316,15 @@ class Planner:
     def __repr__(self) -> str:
         return f"<Planner {self.map.grid.rows}x{self.map.grid.cols}>"
 
-    def __getstate__(self) -> tuple[Map, Rules, Options, bool]:
-        return self.map, self._rules, self._options, self._in_metres
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.map, self._rules, self._options, self._in_metres, self._obstacles
 
-    def __setstate__(self, state: tuple[Map, Rules, Options | int, bool]) -> None:
-        map, rules, options, in_metres = state
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        map, rules, options, in_metres, *obstacles = state
         # Formats 1 and 2 have only the memory limit.
         self._options = {"max_memory": options} if isinstance(options, int) else options
         self._build(map, Request(self._options, rules._inner).setup(), in_metres)
+        self.set_obstacles(obstacles[0] if obstacles else ())
 
 
 def _rows(queries: Any) -> Any:  # noqa: ANN401

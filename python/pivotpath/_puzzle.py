@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, final
 from . import _forms as forms
 from . import _native
 from ._answers import Check, Explanation, Route
-from ._arguments import cost, text
+from ._arguments import bound, text
 from ._drawn import _Drawn
 from ._errors import warn
 from ._fields import decoded_fields
+from ._flow import FlowField, to_field
 from ._grid import Grid, GridLike, Map, Weights, to_map
 from ._places import Cell, Location, Placement
 from ._query import to_placement
@@ -51,12 +52,14 @@ class Puzzle(_Drawn):
         rules: RulesLike | None = None,
         *,
         # Generated keywords: ends query limits
-        start: forms.Start | None = None,
+        start: forms.Starts | None = None,
         goal: forms.Goals | None = None,
         cover: forms.Cells | None = None,
         obstacles: forms.Obstacles | None = None,
+        ignore_own: bool = False,
         after: forms.Names | None = None,
         nearest: bool = False,
+        within: float | None = None,
         max_memory: int | None = None,
         # End.
         weights: Weights | None = None,
@@ -111,7 +114,7 @@ class Puzzle(_Drawn):
 
     @property
     def start(self) -> Placement:
-        """Where the piece starts. It need not fit there."""
+        """Where the piece starts, or the first of several starts. It need not fit there."""
         return Placement(*self._inner.start())
 
     @property
@@ -140,23 +143,17 @@ class Puzzle(_Drawn):
 
     def range(self, within: float) -> Range:
         """The placements that cost at most this much from the start, with the routes to them."""
-        most = cost("within", within)
-        return Range._of(self._inner.range(most), self, most)
+        return Range._of(self._inner.range(bound(within)), self, within)
 
     def cost_field(
         self, within: float | None = None, *, by_centre: bool = False
     ) -> "NDArray[np.float64]":
         """The cost from the start to every placement, as `pivotpath.cost_field` gives it."""
-        try:
-            import numpy as np
-        except ModuleNotFoundError as error:
-            raise ModuleNotFoundError("a cost field needs numpy", name="numpy") from error
+        return to_field(self._inner.cost_field(bound(within), bool(by_centre)), "f8", self)
 
-        shape = self.grid.rows, self.grid.cols, len(self._rules.poses)
-        most = None if within in (None, float("inf")) else cost("within", within)
-        return np.frombuffer(self._inner.cost_field(most, bool(by_centre)), np.float64).reshape(
-            shape
-        )
+    def flow_field(self) -> FlowField:
+        """For every placement, the cost to the goals and the next move."""
+        return FlowField._of(self._inner.flow_field(), self)
 
     def explain(self) -> Explanation:
         """Solve it. If there is no route, find how far the piece gets and what is in its way."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ._arguments import real, shown, text, whole
 from ._errors import Error
-from ._forms import Cells, Goals, Start
+from ._forms import Cells, Goals, Starts
 from ._places import Cell, Location, Placement, Point
 
 _IN_METRES = "in metres, write Location(x, y, yaw), or for a goal also Point(x, y)"
@@ -16,12 +16,12 @@ class Query(NamedTuple):
     """A start and goals. What is left out comes from the map's marks, or else from its corners.
 
     Attributes:
-        start: `(row, col)`, `(row, col, pose)`, or for a cart a `Location`.
+        start: `(row, col)`, `(row, col, pose)`, or for a cart a `Location`; or a list of such.
         goal: The same, where the pose may be "any", or for a cart a `Point`; or a list of such.
         cover: A cell for the piece to cover, or a list of cells. Of all goals, the cheapest counts.
     """
 
-    start: Start | None = None
+    start: Starts | None = None
     goal: Goals | None = None
     cover: Cells | None = None
 
@@ -32,10 +32,20 @@ def to_cell(name: str, value: object) -> tuple[int, int]:
     return _coordinates(name, row, col)
 
 
-def to_cells(name: str, values: Iterable[object]) -> list[tuple[int, int]]:
+def to_cells(name: str, values: Iterable[Any]) -> list[tuple[int, int]]:
     """Take a list of cells."""
     _refuse_index_arrays(values)
-    return [to_cell(name, value) for value in values]
+    listed = values.tolist() if hasattr(values, "tolist") else values
+    # A game gives hundreds in every frame, so plain pairs are passed at once.
+    return [
+        (cell[0], cell[1])
+        if type(cell) in (tuple, list, Cell)
+        and len(cell) == 2
+        and type(cell[0]) is type(cell[1]) is int
+        and 0 <= cell[0] | cell[1] < 2**31
+        else to_cell(name, cell)
+        for cell in listed
+    ]
 
 
 def _refuse_index_arrays(value: object) -> None:

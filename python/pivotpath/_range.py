@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NoReturn, final
 
 from . import _native
 from ._answers import Route
+from ._arguments import bound
 from ._errors import Error
 from ._forms import Cells, Goals
 from ._places import Placement
@@ -40,7 +41,7 @@ class Range(Mapping[Placement, float]):
     @classmethod
     def _of(cls, inner: _native.Range, puzzle: "Puzzle", within: float) -> "Range":
         made = cls.__new__(cls)
-        made._inner, made._puzzle, made._within = inner, puzzle, within
+        made._inner, made._puzzle, made._within = inner, puzzle, float(within)
         return made
 
     def cost_to(self, goal: Goals | None = None, *, cover: Cells | None = None) -> float | None:
@@ -99,4 +100,4 @@ class Range(Mapping[Placement, float]):
     def __setstate__(self, state: tuple["Puzzle", float]) -> None:
         # Formats 1 and 2 have the cost as text.
         self._puzzle, self._within = state[0], float(state[1])
-        self._inner = self._puzzle._inner.range(self._within)
+        self._inner = self._puzzle._inner.range(bound(self._within))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from . import _native
-from ._arguments import cost, real, shown, text, whole
+from ._arguments import bound, cost, real, shown, text, whole
 from ._errors import Error, in_file
 from ._options import PLAIN
 from ._query import several, to_cells, to_end
@@ -47,10 +47,10 @@ def to_options(keywords: Mapping[str, Any], *, in_metres: bool = False) -> Optio
         if value is None or value is False:
             continue
         if name == "start":
-            place = to_end(name, value, in_metres)
-            if "x" in place and "yaw" not in place:
-                raise TypeError("a start needs a heading: write Location(x, y, yaw)")
-            options["from" if "x" in place else name] = place
+            for place in (to_end(name, each, in_metres) for each in several(name, value)):
+                if "x" in place and "yaw" not in place:
+                    raise TypeError("a start needs a heading: write Location(x, y, yaw)")
+                options.setdefault("from" if "x" in place else name, []).append(place)
         elif name == "goal":
             for place in (to_end(name, each, in_metres) for each in several(name, value)):
                 options.setdefault("to" if "x" in place else name, []).append(place)
@@ -140,7 +140,8 @@ _PLAIN: dict[type | None, _Convert] = {
 
 _FORMS: dict[str, _Convert] = {
     "cover": lambda name, value: cell_options(name, several(name, value)),
-    "obstacles": lambda _, value: cell_options("an obstacle", value),
+    "obstacles": lambda _, value: to_cells("an obstacle", value),
+    "within": lambda _, value: bound(value),
     "pivot": lambda name, value: dict(zip(["row", "col"], _pair(name, value), strict=True)),
     "cart": lambda name, value: dict(zip(["length", "width"], _pair(name, value), strict=True)),
     "footprint": _corners,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ._places import Cell, Location, Placement, Point
 
-Reason = Literal["start-blocked", "goal-blocked", "no-route", "not-found"]
+Reason = Literal["start-blocked", "goal-blocked", "no-route", "not-found", "too-far"]
 
 
 @dataclass(frozen=True)

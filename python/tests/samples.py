@@ -58,6 +58,7 @@ def samples():
         | _vehicles()
         | _third_format()
         | _levels()
+        | _fourth_format()
     )
 
 
@@ -111,6 +112,14 @@ def _levels() -> dict[str, object]:
     game = pp.Puzzle(pp.Map(["k.S.Dk"], tiles=tiles), "point").after("left left")
     cause = pp.explain(pp.Map(["SDkG"], tiles=tiles), "point").causes[0]
     return {"Route-level-3": game.solve(), "Cause": cause}
+
+
+def _fourth_format():
+    """Several starts, a cap, and obstacles that a planner keeps."""
+    planner = pp.Planner(["S..#.", "....G"], "domino")
+    planner.set_obstacles([(0, 0), (0, 2)])
+    route = planner.solve(start=[(0, 0), (1, 0, "any")], within=9, ignore_own=True)
+    return {"Planner-4": planner, "Route-4": route, "FlowField": planner.flow_field()}
 
 
 if __name__ == "__main__":

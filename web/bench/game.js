@@ -1,6 +1,7 @@
 // Times what a game asks of the built package each frame.
 
-import { Planner } from "../pkg/node.js";
+import { generate, Planner } from "../pkg/node.js";
+import { distances } from "./peer.js";
 import { race } from "./race.js";
 
 /**
@@ -61,4 +62,40 @@ table("The cost of a short query on 2,048x2,048", {
     large.setWeight(door, 2 + (turns++ % 2));
     return query();
   },
+});
+
+const SIDE = 256;
+const corner = { row: SIDE - 1, col: SIDE - 1 };
+/** @type {(density: number) => import("../lib/types.js").FlatGrid} */
+const noise = (density) => {
+  const rows = generate(SIDE, SIDE, { density, solvable: { rules: "point" } });
+  return { rows: SIDE, cols: SIDE, cells: Uint8Array.from(rows.flat()) };
+};
+for (const density of [0, 0.1, 0.25]) {
+  const grid = noise(density);
+  const planner = new Planner(grid, { rules: "point" });
+  table(`A flow field on 256x256 under \`point\`, ${100 * density}% blocked`, {
+    "Costs and moves": () => planner.flowField({ goal: corner }).costs[0] ?? NaN,
+    "Breadth-first search, costs alone": () => distances(grid, corner)[SIDE + 3] ?? NaN,
+  });
+}
+
+// The obstacles lie apart from the routes, so that each contender finds the same ones.
+const crowd = new Planner(noise(0), { rules: "domino" });
+const others = Int32Array.from({ length: 600 }, (_, it) =>
+  it % 2 ? (it * 37) % SIDE : 230 + (it % 25),
+);
+const units = Array.from({ length: 200 }, (_, it) => ({
+  start: { row: it, col: (it * 37) % 200 },
+  goal: { row: it + 20, col: ((it * 37) % 200) + 30 },
+}));
+/** @type {(kept: Int32Array, each: object) => () => number} */
+const frame = (kept, each) => () => {
+  crowd.setObstacles(kept);
+  return units.reduce((sum, unit) => sum + (crowd.solve({ ...unit, ...each }).cost ?? NaN), 0);
+};
+table("200 solves under `domino`, with 300 obstacles", {
+  None: frame(new Int32Array(), {}),
+  "A kept set": frame(others, { ignoreOwn: true }),
+  "With each query": frame(new Int32Array(), { obstacles: others }),
 });

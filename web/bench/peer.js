@@ -1,11 +1,11 @@
-// The snake's fewest moves by breadth-first search, as fast as plain JavaScript does it.
+// Breadth-first searches, as fast as plain JavaScript does it.
 
 const BLOCKED = 1;
 const FLAT = 2;
 const UPRIGHT = 4;
 
 /**
- * A state is twice a cell's index, plus 1 if the snake is vertical. A blocked border at the right
+ * The snake's fewest moves. A state is twice a cell's index, plus 1 if the snake is vertical. A blocked border at the right
  * and the bottom spares every test of bounds, and a cell's byte also holds which poses have seen it.
  * @param {import("../lib/types.js").FlatGrid} grid
  * @returns {number}
@@ -66,4 +66,38 @@ export function breadthFirst({ rows, cols, cells }) {
     [wave, next, size] = [next, wave, found];
   }
   return -1;
+}
+
+/**
+ * The steps from every cell to a goal, in four directions, or -1. The result has a border of one cell.
+ * @param {import("../lib/types.js").FlatGrid} grid
+ * @param {import("../lib/types.js").Cell} goal
+ * @returns {Int32Array}
+ */
+export function distances({ rows, cols, cells }, goal) {
+  const width = cols + 2;
+  const closed = new Uint8Array((rows + 2) * width).fill(1);
+  for (let row = 0; row < rows; row++) {
+    closed.set(cells.subarray(row * cols, (row + 1) * cols), (row + 1) * width + 1);
+  }
+  const steps = new Int32Array(closed.length).fill(-1);
+  const queue = new Int32Array(rows * cols);
+  let size = 0;
+  /** @type {(cell: number, distance: number) => void} */
+  const visit = (cell, distance) => {
+    if (closed[cell]) return;
+    closed[cell] = 1;
+    steps[cell] = distance;
+    queue[size++] = cell;
+  };
+  visit((goal.row + 1) * width + goal.col + 1, 0);
+  for (let index = 0; index < size; index++) {
+    const cell = queue[index] ?? 0;
+    const distance = (steps[cell] ?? 0) + 1;
+    visit(cell - 1, distance);
+    visit(cell + 1, distance);
+    visit(cell - width, distance);
+    visit(cell + width, distance);
+  }
+  return steps;
 }

@@ -1,7 +1,10 @@
-// Times the built package beside a search in JavaScript, and weighs the built page.
+// Times the built package beside a search in JavaScript, and weighs and loads what is built.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+
+import { build } from "vite";
 
 import { generate, minimumMoves } from "../pkg/node.js";
 import { breadthFirst } from "./peer.js";
@@ -39,3 +42,21 @@ for (const [name, options] of Object.entries(GRIDS)) {
 
 const page = readFileSync(new URL("../dist/index.html", import.meta.url));
 console.log(`\nThe page is ${page.length} bytes, and ${gzipSync(page).length} gzipped.`);
+
+console.log(
+  "\n| Entry | Bundled, minified and gzipped | Time to the first answer |\n|---|---|---|",
+);
+for (const entry of ["pkg/browser.js", "pkg/core/browser.js"]) {
+  const outDir = "node_modules/.cache/bundled";
+  const input = { input: entry, preserveEntrySignatures: /** @type {const} */ ("strict") };
+  const rolldownOptions = { ...input, output: { entryFileNames: "it.mjs" } };
+  await build({ configFile: false, logLevel: "error", build: { outDir, rolldownOptions } });
+  const load = `const began = performance.now();
+    (await import("./${outDir}/it.mjs")).solve([[0, 0, 0]], { rules: "point" });
+    console.log(performance.now() - began)`;
+  const times = Array.from({ length: 9 }, () =>
+    Number(execFileSync(process.execPath, ["--input-type=module", "-e", load])),
+  );
+  const { length } = gzipSync(readFileSync(`${outDir}/it.mjs`));
+  console.log(`| ${entry} | ${length} bytes | ${Math.min(...times).toFixed(1)} ms |`);
+}

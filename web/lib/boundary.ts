@@ -3,6 +3,7 @@
 import { PivotpathError } from "./error.js";
 import { type Source, source, weighed } from "./grids.js";
 import { consume, guarded } from "./module.js";
+import { pairs } from "./query.js";
 import type { GenerateOptions, Grid, Options } from "./types.js";
 import { type Fields, fields, shown } from "./values.js";
 import { Puzzle } from "./wasm/pivotpath.js";
@@ -45,15 +46,6 @@ export function withPuzzle<T>(grid: Grid, options: Options, ask: (puzzle: Puzzle
   });
 }
 
-/** Refuses lists of goals that are all empty, which would mean the default goal. */
-export function withGoals<T extends object>(options: T): T {
-  const lists = ["goal", "cover", "to"].filter((name) => (fields(options)[name] ?? null) !== null);
-  const isEmpty = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
-  if (lists.length === 0 || !lists.every((name) => isEmpty(fields(options)[name]))) return options;
-  const help = "give at least one place, or leave it out";
-  throw new PivotpathError(`\`${lists[0]}\` is an empty list; ${help}`, { kind: "query", help });
-}
-
 export function optionsJson(options: Options): string {
   return stringify(withPlaces(fields(options)));
 }
@@ -77,6 +69,13 @@ export function generateJson(options: GenerateOptions): string {
 }
 
 function withPlaces(options: Fields): Fields {
+  const { obstacles, within } = options;
+  if (ArrayBuffer.isView(obstacles)) {
+    const all = pairs(obstacles);
+    const cell = (_: unknown, index: number): unknown => [all[2 * index], all[2 * index + 1]];
+    return withPlaces({ ...options, obstacles: Array.from({ length: all.length / 2 }, cell) });
+  }
+  if (within === Infinity) return withPlaces({ ...options, within: undefined });
   const places = ["start", "goal", "cover", "obstacles"].filter((name) => name in options);
   const bare = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(place) : place(value);

@@ -75,10 +75,10 @@ export interface PieceOptions {
 /** The start and the goals. */
 export interface EndOptions {
   /**
-   * Where the top left of the piece starts, and perhaps its pose. The default is the grid's marks,
-   * else the top-left corner.
+   * Where the top left of the piece starts, and perhaps its pose, which may be `any`. The default
+   * is the grid's marks, else the top-left corner. Of several starts, the cheapest counts.
    */
-  start?: Position | undefined;
+  start?: Position | readonly Position[] | undefined;
   /**
    * Where it ends, and perhaps its pose, which may be `any`. The default is the grid's marks, else
    * the bottom-right corner. Of several goals, the cheapest counts.
@@ -87,7 +87,7 @@ export interface EndOptions {
   /** End anywhere that covers this cell. */
   cover?: Cell | readonly Cell[] | undefined;
   /** Where a vehicle starts, in the map's metres, and which way it faces. */
-  from?: Location | undefined;
+  from?: Location | readonly Location[] | undefined;
   /** Where a vehicle ends, and perhaps which way it faces. */
   to?: Destination | readonly Destination[] | undefined;
 }
@@ -95,7 +95,9 @@ export interface EndOptions {
 /** What else belongs to one query. */
 export interface QueryOptions {
   /** Cells that are blocked for this query alone, such as those of other units. */
-  obstacles?: Cell | readonly Cell[] | undefined;
+  obstacles?: Cell | Int32Array | readonly Cell[] | undefined;
+  /** Pass over the obstacles under the piece at its start, so that all units can share one list. */
+  ignoreOwn?: boolean | undefined;
   /**
    * Moves that have been made already. The puzzle is what is left after them, with a level's tiles
    * as they leave them.
@@ -103,6 +105,8 @@ export interface QueryOptions {
   after?: string | readonly string[] | undefined;
   /** Without a route, go as near to the goal as can be. The route says whether it arrived. */
   nearest?: boolean | undefined;
+  /** Look no further than this cost. Without a route that cheap, the reason is `too-far`. */
+  within?: number | undefined;
 }
 
 /** How to take a grid. */
@@ -140,7 +144,7 @@ export interface MapOptions {
 }
 
 /** The options that belong to a query. */
-export const QUERY = ["start", "goal", "cover", "from", "to", "obstacles", "after", "nearest"];
+export const QUERY = ["start", "goal", "cover", "from", "to", "obstacles", "ignoreOwn", "after", "nearest", "within"] as const;
 
 /**
  * A tile, or some cells to avoid, that stand in the way of every route. It prints as a sentence or
@@ -311,7 +315,7 @@ export interface Narrows {
 export interface NoRoute {
   reachable: false;
   cost: null;
-  reason: "start-blocked" | "goal-blocked" | "no-route" | "not-found";
+  reason: "start-blocked" | "goal-blocked" | "no-route" | "not-found" | "too-far";
   /** The cell in the way of the start or the goal, if there is one to name. */
   cell: Cell | null;
 }

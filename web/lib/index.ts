@@ -1,5 +1,6 @@
-import { consume, generateJson, guarded, prepared, withGoals, withPuzzle } from "./boundary.js";
+import { consume, generateJson, guarded, prepared, withPuzzle } from "./boundary.js";
 import { PivotpathError } from "./error.js";
+import { withGoals } from "./query.js";
 import type {
   Answer,
   Check,
@@ -14,6 +15,7 @@ import { fields, side } from "./values.js";
 import * as wasm from "./wasm/pivotpath.js";
 
 export { PivotpathError };
+export type { FlowField } from "./flow.js";
 export { Planner } from "./planner.js";
 export type * from "./types.js";
 

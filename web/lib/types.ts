@@ -50,9 +50,36 @@ export interface PlannerOptions extends model.PieceOptions, Omit<model.MapOption
 /** The puzzle, and how to take its grid. */
 export interface Options extends PlannerOptions, Query {}
 
+/** The grids that `pivotpath/core` takes. */
+export type CoreGrid = Exclude<Grid, string | readonly string[]>;
+
+/** The options of a planner that `pivotpath/core` has. */
+export interface CorePlannerOptions extends Pick<
+  PlannerOptions,
+  "rules" | "piece" | "pivot" | "turn" | "drive" | "turnCost" | "maxMemory"
+> {
+  /** True if the grid's numbers are weights; or a second grid of them, which may be one flat array. */
+  weights?: boolean | CoreGrid | ArrayLike<number> | undefined;
+}
+
+/** Those, and the options of a query that it has. */
+export interface CoreOptions extends CorePlannerOptions, Omit<Query, "from" | "to" | "after"> {}
+
+/** Where a cost field starts. */
+export type FieldQuery = Pick<Query, "start" | "from" | "obstacles" | "ignoreOwn" | "within">;
+
+/** Where a flow field leads. */
+export type FlowQuery = Pick<Query, "goal" | "cover" | "to" | "obstacles" | "within">;
+
+/** What holds for every pair of stations. */
+export type MatrixQuery = Pick<Query, "obstacles" | "within">;
+
+/** What is in the way of a piece that stands somewhere. */
+export type StandingQuery = Pick<Query, "obstacles" | "ignoreOwn" | "after">;
+
 /** Where a movement range starts, and how far it goes. */
-export interface RangeQuery extends Pick<Query, "start" | "from" | "obstacles"> {
-  /** The greatest cost. */
+export interface RangeQuery extends FieldQuery {
+  /** The greatest cost, which may be Infinity. */
   within: number;
 }
 
@@ -61,7 +88,7 @@ export interface Range {
   /** Sorted by row, column and pose. The start is among them, if the piece fits there. */
   placements: model.Reached[];
   /** The route to the cheapest goal in range, or null, on the map as it is when this is called. */
-  routeTo(goal: model.Position | Omit<Query, keyof RangeQuery | "nearest">): model.Route | null;
+  routeTo(goal: model.Position | Pick<Query, "goal" | "cover" | "to">): model.Route | null;
 }
 
 export interface CountOptions extends Options {

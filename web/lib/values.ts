@@ -43,3 +43,35 @@ export function shown(value: unknown): string {
   if (value === null || value === undefined) return String(value);
   return `${/^[AEIO]/.test(typeName(value)) ? "an" : "a"} ${typeName(value)}`;
 }
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
+/** Whether a grid is text, or rows of it. */
+export function isText(grid: unknown): grid is string | string[] {
+  const isRows =
+    Array.isArray(grid) && grid.length > 0 && grid.every((it) => typeof it === "string");
+  return isRows || typeof grid === "string";
+}
+
+/** Refuses a key that is not among `names`. */
+export function only(names: readonly string[], given: Fields, what = "option"): void {
+  const stray = Object.keys(given).find((name) => !names.includes(name));
+  if (stray === undefined) return;
+  throw new PivotpathError(`unknown ${what} \`${stray}\`, expected one of ${names.join(", ")}`);
+}
+
+export function text(name: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  throw new PivotpathError(`${name} is ${shown(value)}, but must be a string`);
+}
+
+/** As `check`, for a value that may be left out. */
+export function optional<T>(
+  check: (name: string, value: unknown) => T,
+  name: string,
+  value: unknown,
+): T | undefined {
+  return value === undefined || value === null ? undefined : check(name, value);
+}

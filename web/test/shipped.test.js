@@ -22,14 +22,20 @@ test("the packed package runs the manual's examples, with its types, outside the
   const packed = run("npm", "pack", "--silent", join(web, "pkg"));
   run("npm", "install", "--silent", "--offline", "--no-audit", `./${packed}`);
 
-  const examples = ["javascript", "game", "levels"].map((page) => {
-    const example = /```js\n([^]*?)```/.exec(read(`../docs/${page}.md`))?.[1] ?? "";
-    const printed = Array.from(example.matchAll(/\); \/\/ (.*)/g), ([, line]) => line);
-    writeFileSync(join(cwd, `${page}.js`), example);
-    assert.ok(printed.length > 0);
-    assert.deepEqual(run(process.execPath, `${page}.js`).split("\n"), printed);
-    return `${page}.js`;
-  });
+  const examples = ["javascript", "game", "levels"].flatMap((page) =>
+    Array.from(
+      read(`../docs/${page}.md`).matchAll(/```js\n([^]*?)```/g),
+      ([, code = ""], index) => {
+        const [file, printed] = [`${page}${index}.js`, code.matchAll(/\); \/\/ (.*)/g)];
+        writeFileSync(join(cwd, file), code);
+        assert.deepEqual(
+          run(process.execPath, file).split("\n"),
+          Array.from(printed, ([, line]) => line),
+        );
+        return file;
+      },
+    ),
+  );
   const tsc = join(web, "node_modules/typescript/bin/tsc");
   const flags = "--strict --checkJs --noEmit --module nodenext --skipDefaultLibCheck".split(" ");
   run(process.execPath, tsc, ...flags, ...examples);

@@ -10,7 +10,7 @@ use pivotpath::{Cost, Grid, Placement, Puzzle, Query, Rules};
 
 use crate::command::{self, output};
 use crate::pieces::Flat;
-use crate::snake::{cost, grid};
+use crate::snake::{cost, grid, recurrence};
 use crate::timing::{heading, race, row, time, times};
 
 /// A name, the bytes of free and blocked, and what stands before, between cells and rows, and after.
@@ -70,6 +70,20 @@ pub(crate) fn speed() {
         write!(expected, "{}", answer(&grid, &Rules::snake())).unwrap();
     }
     compare("10,000 grids of 100x100, compact JSON", &text, &expected);
+
+    heading(
+        "`pivotpath solve FILE` on a PBM of 16,384 a side, against the scalar recurrence in memory.",
+        &["grid", "`solve`", "scalar recurrence"],
+    );
+    for (name, family) in [("open", Family::Open), ("braid", Family::Braid)] {
+        let (grid, mut bytes) = (grid(16_384, family, 0.0), Vec::new());
+        Format::Pbm.write(&grid, &mut bytes).unwrap();
+        fs::write(&path, bytes).unwrap();
+        let flat = Flat::new(&grid);
+        let whole = || output(command::solve().arg(&path)).trim().parse().ok();
+        let ([ours, scalar], _) = race([&whole, &|| recurrence(&flat)]);
+        row(&[name.into(), time(ours), times(scalar / ours)]);
+    }
 }
 
 pub(crate) fn memory() {

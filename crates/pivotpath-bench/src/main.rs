@@ -29,7 +29,7 @@ enum Section {
     OnFiles(&'static [&'static str], fn(&[PathBuf])),
 }
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("snake", Section::Generated(snake::against_peers)),
     ("small", Section::Generated(snake::small)),
     ("sweep", Section::Generated(snake::against_the_recurrence)),
@@ -43,6 +43,7 @@ const SECTIONS: [(&str, Section); 16] = [
     ("levels", Section::Generated(levels::run)),
     ("fields", Section::OnFiles(&[".map.scen"], maps::fields)),
     ("scenarios", Section::OnFiles(&[".map.scen"], maps::scenarios)),
+    ("sharing", Section::OnFiles(&["32room_000.map.scen"], maps::sharing)),
     ("cart", Section::OnFiles(&["warehouse.yaml"], vehicles::cart)),
     ("forklift", Section::OnFiles(&["depot.yaml"], vehicles::forklift)),
     ("arcs", Section::OnFiles(&["depot.yaml", "ackermann-1m.json"], arcs::run)),

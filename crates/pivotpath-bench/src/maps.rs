@@ -7,7 +7,9 @@ use std::time::Instant;
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
-use pivotpath::{Answer, Cost, Grid, Map, Move, Planner, Puzzle, Query, Rules, RulesBuilder, read};
+use pivotpath::{
+    Answer, Cost, Grid, Map, Move, Placement, Planner, Puzzle, Query, Rules, RulesBuilder, read,
+};
 
 use crate::pieces::{Checks, Flat, Peer};
 use crate::timing::{geometric_mean, heading, race, row, time, times};
@@ -49,6 +51,44 @@ pub(crate) fn fields(scenarios: &[PathBuf]) {
     }
 }
 
+pub(crate) fn sharing(scenarios: &[PathBuf]) {
+    heading(
+        "Queries under `domino` that share an end, as a batch and one by one on a prepared planner.",
+        &["queries", "batch", "one by one"],
+    );
+    let (map, rules, queries) = scenario(&scenarios[0], "domino");
+    let planner = || Planner::new(map.clone(), &rules).unwrap();
+    let puzzles = queries.iter().map(|query| Puzzle::new(map.clone(), &rules, query).unwrap());
+    let places: Vec<_> = puzzles.filter(|it| it.fits(it.start())).map(|it| it.start()).collect();
+    let trips = |starts: &[_], goals: &[_]| -> Vec<Query> {
+        let from = |&start: &Placement| goals.iter().map(move |&goal: &Placement| (start, goal));
+        starts.iter().flat_map(from).map(|it| Query::new().start(it.0).goal(it.1)).collect()
+    };
+    for (name, queries) in [
+        ("1,000 to one goal", trips(&places[..1000], &places[1000..1001])),
+        ("between 40 stations", trips(&places[..40], &places[..40])),
+    ] {
+        let one_by_one = || {
+            let planner = planner();
+            planner.prepare().unwrap();
+            queries.iter().map(|query| planner.cost(query).unwrap().found()).collect()
+        };
+        let ([batch, alone], _) = race([&|| costs(&planner(), &queries), &one_by_one]);
+        row(&[name.into(), time(batch), times(alone / batch)]);
+    }
+}
+
+/// As one batch, on one thread.
+fn costs(planner: &Planner, queries: &[Query]) -> Vec<Option<Cost>> {
+    let mut costs = Vec::new();
+    let keep = |answer: Answer<Cost>| {
+        costs.push(answer.found());
+        Ok::<(), pivotpath::Error>(())
+    };
+    planner.cost_each(queries, 1, keep).unwrap();
+    costs
+}
+
 /// Gives a peer's seconds for a sample of puzzles, and how many of its routes are not the shortest.
 type Contest = fn(&Grid, &[Puzzle]) -> (f64, usize);
 
@@ -65,23 +105,16 @@ pub(crate) fn scenarios(scenarios: &[PathBuf]) {
         let mut ratios = Vec::new();
         for path in scenarios {
             let (map, rules, queries) = scenario(path, preset);
-            let ([now], costs) = race([&|| {
-                let mut costs = Vec::new();
-                let keep = |answer: Answer<Cost>| {
-                    costs.push(answer.found());
-                    Ok::<(), pivotpath::Error>(())
-                };
-                Planner::new(map.clone(), &rules).unwrap().cost_each(&queries, 1, keep).unwrap();
-                costs
-            }]);
+            let ([now], _) =
+                race([&|| costs(&Planner::new(map.clone(), &rules).unwrap(), &queries)]);
 
             let puzzle = |query| Puzzle::new(map.clone(), &rules, query).unwrap();
             let sample: Vec<Puzzle> =
                 queries.iter().skip(SAMPLE / 2).step_by(SAMPLE).map(puzzle).collect();
             let (seconds, longer) = contest(map.grid(), &sample);
-            let theirs = seconds * costs.len() as f64 / sample.len() as f64;
+            let theirs = seconds * queries.len() as f64 / sample.len() as f64;
             let longer = format!("{longer} of {}", sample.len());
-            row(&[name(path), costs.len().to_string(), time(now), times(theirs / now), longer]);
+            row(&[name(path), queries.len().to_string(), time(now), times(theirs / now), longer]);
             ratios.push(theirs / now);
         }
         let peer = times(geometric_mean(&ratios));

@@ -24,6 +24,13 @@ pub(crate) fn run() {
     compare("reading JSON", &braids, read);
     compare("sweeping braid", &braids, solve("snake", true));
     compare("flooding rooms with `domino`", &[1295, 4096].map(cut_rooms), solve("domino", false));
+    let rooms = [648, 2048].map(|side| grid(side, Family::Rooms, 0.0));
+    compare("a flow field under `domino`", &rooms, |grid| {
+        let rules = Rules::preset("domino").unwrap();
+        let puzzle = Puzzle::new(grid.clone(), &rules, &Query::new()).unwrap();
+        let least = puzzle.cost().unwrap().found();
+        move || puzzle.flow_field().unwrap().get(puzzle.start()) == least
+    });
 }
 
 /// Rooms with a wall across them, so low that a search floods most of them, but too high for the

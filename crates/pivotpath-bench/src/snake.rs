@@ -99,7 +99,7 @@ pub(crate) fn grid(side: usize, family: Family, density: f64) -> Grid {
 }
 
 /// The fewest turns to each placement, one cell at a time and without a branch.
-fn recurrence(flat: &Flat) -> Option<u64> {
+pub(crate) fn recurrence(flat: &Flat) -> Option<u64> {
     const NEVER: u32 = u32::MAX / 2;
     let mut counts = vec![[NEVER; 2]; flat.cols];
     counts[0][0] = 0;

@@ -16,6 +16,7 @@ namespace pivotpath {
 
 using Grid = PivotpathGrid;
 using Location = PivotpathLocation;
+using Move = PivotpathMove;
 using Placement = PivotpathPlacement;
 using Shape = PivotpathShape;
 
@@ -79,6 +80,14 @@ struct Answer {
   explicit operator bool() const { return cost >= 0; }
 };
 
+/// For every placement, by row, column and pose.
+struct FlowField {
+  /// The cost to the cheapest goal, or infinity.
+  std::vector<double> costs;
+  /// The index of the next move, for `Planner::move`; or -1 at a goal and where there is no route.
+  std::vector<std::int16_t> moves;
+};
+
 /// A map and rules, ready for many queries. Threads may share its const methods.
 class Planner {
  public:
@@ -111,6 +120,12 @@ class Planner {
     detail::checked(pivotpath_set_weight(own_.get(), row, col, weight));
   }
 
+  /// Blocks cells for every query, in place of the last such set. It has a row and a column for each.
+  void setObstacles(const std::vector<std::int32_t> &cells) {
+    if (cells.size() % 2) throw Error("the last obstacle has a row, but no column");
+    detail::checked(pivotpath_set_obstacles(own_.get(), cells.data(), cells.size() / 2));
+  }
+
   /// `query` is a JSON object with the start and the goals.
   Answer solve(const std::string &query = "{}") const {
     return taken(pivotpath_solve(own_.get(), detail::c_str(query)));
@@ -123,14 +138,41 @@ class Planner {
 
   /// The cost from the start to every placement, by row, column and pose; or infinity.
   std::vector<double> costField(const std::string &query = "{}") const {
-    const Shape size = shape();
-    std::vector<double> costs(size.rows * size.cols * size.poses);
+    std::vector<double> costs(placements());
     detail::checked(
         pivotpath_cost_field(own_.get(), detail::c_str(query), costs.data(), costs.size()));
     return costs;
   }
 
+  /// The way from every placement to the query's goals.
+  FlowField flowField(const std::string &query = "{}") const {
+    FlowField field{std::vector<double>(placements()), std::vector<std::int16_t>(placements())};
+    detail::checked(pivotpath_flow_field(own_.get(), detail::c_str(query), field.costs.data(),
+                                         field.moves.data(), field.costs.size()));
+    return field;
+  }
+
+  /// What the move of this index does.
+  Move move(std::int16_t index) const {
+    Move step;
+    detail::checked(pivotpath_planner_move(own_.get(), index, &step));
+    return step;
+  }
+
+  /// The cost from each of the query's `count` starts to each, or infinity: first all from the first.
+  std::vector<double> costMatrix(const std::string &query, std::size_t count) const {
+    std::vector<double> costs(count * count);
+    detail::checked(
+        pivotpath_cost_matrix(own_.get(), detail::c_str(query), costs.data(), costs.size()));
+    return costs;
+  }
+
  private:
+  std::size_t placements() const {
+    const Shape size = shape();
+    return size.rows * size.cols * size.poses;
+  }
+
   struct Free {
     void operator()(PivotpathPlanner *planner) const { pivotpath_planner_free(planner); }
     void operator()(const PivotpathAnswer *answer) const { pivotpath_answer_free(answer); }

@@ -10,6 +10,7 @@
 
 mod answer;
 mod boundary;
+mod fields;
 mod grid;
 mod planner;
 

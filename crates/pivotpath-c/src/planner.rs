@@ -1,7 +1,6 @@
 //! A map and rules, ready for many queries.
 
 use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
 use std::ptr::null;
 
 use pivotpath::read::Reader;
@@ -14,7 +13,7 @@ use crate::grid::PivotpathGrid;
 
 /// A map and rules, ready for many queries.
 pub struct PivotpathPlanner {
-    planner: Planner,
+    pub(crate) planner: Planner,
     request: Request,
     /// The map as it was given, until it is edited.
     source: Option<Map>,
@@ -34,7 +33,7 @@ pub struct PivotpathShape {
 ///
 /// # Safety
 /// As [`text`].
-unsafe fn options(json: *const c_char, is_query: bool) -> Result<Request> {
+pub(crate) unsafe fn options(json: *const c_char, is_query: bool) -> Result<Request> {
     // SAFETY: this function's own condition.
     let request = Request::from_json(unsafe { text("the request", json) }?.unwrap_or("{}"))?;
     let stray =
@@ -155,6 +154,22 @@ pub extern "C" fn pivotpath_set_weight(
     edit(planner, |planner| planner.set_weight((row, col), Weight::try_from(weight)?))
 }
 
+/// Blocks `count` cells for every query, in place of the last such set. `cells` has a row and a column
+/// for each. A query with `ignore_own` passes over those under its start. False after an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pivotpath_set_obstacles(
+    planner: Option<&mut PivotpathPlanner>,
+    cells: *const i32,
+    count: usize,
+) -> bool {
+    edit(planner, |planner| {
+        given("`cells`", (count == 0 || !cells.is_null()).then_some(()))?;
+        // SAFETY: it is not null, and the caller gives two numbers for each cell.
+        let cell = |index| unsafe { cells.cast::<[i32; 2]>().add(index).read() };
+        planner.set_obstacles((0..count).map(cell).map(|[row, col]| (row, col)))
+    })
+}
+
 /// A route, or why there is none. `query` is a JSON object such as
 /// `{"goal": [{"row": 3, "col": 4}]}`, or null for the map's marks or corners. The result is null
 /// after an error.
@@ -194,38 +209,5 @@ pub unsafe extern "C" fn pivotpath_explain(
             None => puzzle.explain()?,
         };
         Ok(export(&puzzle, explanation.answer(), &explanation, explanation.to_string()))
-    })
-}
-
-/// Writes the cost from the query's start to every placement, by row, column and pose, with infinity
-/// where the piece cannot get to. `len` must be the product of the planner's shape. False after an
-/// error.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pivotpath_cost_field(
-    planner: Option<&PivotpathPlanner>,
-    query: *const c_char,
-    costs: *mut f64,
-    len: usize,
-) -> bool {
-    guarded(false, || {
-        // SAFETY: the caller gives a string or null.
-        let query = unsafe { options(query, true) }?.query()?;
-        let puzzle = given("the planner", planner)?.planner.puzzle(&query)?;
-        let PivotpathShape { rows, cols, poses } = pivotpath_planner_shape(planner);
-        if rows.checked_mul(cols).and_then(|cells| cells.checked_mul(poses)) != Some(len) {
-            return Err(Error::input(format_args!(
-                "`len` is {len}, but the field has {rows}x{cols}x{poses} costs"
-            )));
-        }
-        given("`costs`", (!costs.is_null()).then_some(()))?;
-        // SAFETY: it is not null, and the caller gives room for `len` costs, perhaps not yet written.
-        let costs =
-            unsafe { std::slice::from_raw_parts_mut(costs.cast::<MaybeUninit<f64>>(), len) };
-        costs.fill(MaybeUninit::new(f64::INFINITY));
-        puzzle.cost_field()?.for_each(|at, cost| {
-            let cell = at.row.unsigned_abs() as usize * cols + at.col.unsigned_abs() as usize;
-            costs[cell * poses + at.pose.index()].write(cost.to_f64());
-        })?;
-        Ok(true)
     })
 }

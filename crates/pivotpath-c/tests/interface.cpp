@@ -82,6 +82,22 @@ void a_planner_answers_after_edits() {
   assert(throws("outside the grid", [&] { planner.setBlocked(9, 9); }));
 }
 
+void a_crowd_follows_a_field_and_stations_have_a_matrix() {
+  Planner planner(GRID, R"({"rules": "point"})");
+  const auto field = planner.flowField();
+  assert(field.costs[0] == 3 && field.costs[5] == 0 && std::isinf(field.costs[3]));
+  assert(planner.move(field.moves[0]).cols == 1 && field.moves[5] == -1);
+  assert(throws("no move -1", [&] { planner.move(-1); }));
+
+  const char *stations = R"({"start": [{"row": 0, "col": 0}, {"row": 0, "col": 2}]})";
+  assert(planner.costMatrix(stations, 2) == std::vector<double>({0, 2, 2, 0}));
+  assert(throws("`len` is 9", [&] { planner.costMatrix(stations, 3); }));
+  planner.setObstacles({0, 0, 0, 2});
+  assert(!planner.solve() && planner.solve(R"({"ignore_own": true})").cost == 3);
+  assert(says(planner.solve(R"({"ignore_own": true, "within": 2})").json, "too-far"));
+  assert(!pivotpath_set_obstacles(nullptr, nullptr, 0) && failed_with("null pointer"));
+}
+
 void rows_may_come_from_the_bottom_and_mean_what_a_legend_says() {
   const std::uint8_t cells[] = {254, 9, 0, 0, 0, 0};
   const char *request = R"({"legend": "blocked=254,rest=free"})";
@@ -117,6 +133,7 @@ int main() {
   null_pointers_and_sizes_that_overflow_are_errors();
   a_bad_request_is_named();
   a_planner_answers_after_edits();
+  a_crowd_follows_a_field_and_stations_have_a_matrix();
   rows_may_come_from_the_bottom_and_mean_what_a_legend_says();
   an_explanation_names_the_options_that_help();
   threads_share_a_planner_and_keep_their_own_errors();

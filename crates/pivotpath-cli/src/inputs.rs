@@ -10,7 +10,7 @@ use pivotpath::read::Reader;
 use pivotpath::request::{
     MapSummary, Problem, Request, Setup, flag_name, is_rule_file, lattice_file, rule_file,
 };
-use pivotpath::{Answer, Map, Query};
+use pivotpath::{Answer, Map, Planner, Query};
 use same_file::Handle;
 
 use crate::console::Console;
@@ -102,6 +102,11 @@ impl<'a> Inputs<'a> {
                 .chain(Handle::stdin().ok())
                 .any(|it| it == file)
         })
+    }
+
+    /// A planner for the one map in a file.
+    pub(crate) fn planner(&self, path: &Path) -> Result<Planner> {
+        self.setup.planner(self.only_map(path)?).map_err(Failure::in_file(path))
     }
 
     /// The one problem in a file.

@@ -33,5 +33,5 @@ pub use model::{
     Reason, Route, Rules, RulesBuilder, Start, Turn, Vehicle, Way, Waypoint, Weight,
 };
 pub use model::{Hop, Level, Names, Refusal, Tile, TileLayer, TileState};
-pub use solve::{Count, Planner, Range, minimum_moves, shortest_route};
+pub use solve::{Costs, Count, FlowField, Planner, Range, minimum_moves, shortest_route};
 pub use support::{Control, Error, ErrorKind, Place, Progress, Result, limits, printable};

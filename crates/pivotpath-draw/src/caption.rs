@@ -11,6 +11,9 @@ use pivotpath_core::{Answer, Reason, Route};
 impl Picture {
     /// The answer in a few words.
     pub(super) fn headline(&self) -> String {
+        if let Some(heat) = &self.heat {
+            return heat.headline.clone();
+        }
         let words = Words(&self.puzzle);
         let (why, route) = match &self.answer {
             None => {
@@ -31,6 +34,7 @@ impl Picture {
                 Reason::StartBlocked => ("Start blocked", "a route"),
                 Reason::GoalBlocked => ("Goal blocked", "a route"),
                 Reason::NotFound => ("No route found", "one"),
+                Reason::TooFar => ("No route within the given cost", "one"),
                 _ => ("No route", "one"),
             },
         };
@@ -103,6 +107,11 @@ impl Picture {
         let tiles = tiles::in_lines(tiles::key(&self.looks), 4, width).into_iter();
         let tiles =
             tiles.map(|line| line.into_iter().map(|(it, text)| (text, it.paint())).collect());
-        [used.chain(tightest).collect()].into_iter().chain(weights).chain(tiles).collect()
+        let heat = self.heat.iter().flat_map(super::Heat::key);
+        [used.chain(tightest).chain(heat).collect()]
+            .into_iter()
+            .chain(weights)
+            .chain(tiles)
+            .collect()
     }
 }

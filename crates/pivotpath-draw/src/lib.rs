@@ -17,6 +17,7 @@ mod axes;
 mod canvas;
 mod caption;
 mod figure;
+mod heat;
 mod motion;
 mod outline;
 mod palette;
@@ -34,6 +35,7 @@ mod track;
 mod weights;
 
 use figure::{Figures, Stand};
+use heat::Heat;
 pub use motion::Motion;
 use palette::Paint;
 pub use terminal::Terminal;
@@ -41,8 +43,8 @@ use track::Track;
 use weights::WeightBands;
 
 use pivotpath_core::{
-    Answer, Cell, Clearance, Control, Error, Explanation, Goal, Grid, Map, Narrows, Puzzle, Query,
-    Result, Route, Rules, Start, Waypoint,
+    Answer, Cell, Clearance, Control, Error, Explanation, FlowField, Goal, Grid, Map, Narrows,
+    Puzzle, Query, Range, Result, Route, Rules, Start, Waypoint,
 };
 
 /// A puzzle with its answer, or a map alone, ready to be drawn in any of three ways.
@@ -61,6 +63,7 @@ pub struct Picture {
     exact_ends: Option<[Waypoint; 2]>,
     figures: Figures,
     weights: Option<WeightBands>,
+    heat: Option<Heat>,
     /// Only a vehicle's route has these two.
     track: Option<Track>,
     tightest: Option<Clearance>,
@@ -79,14 +82,10 @@ impl Picture {
     /// # Errors
     /// If the route was found under other rules, or from another start.
     pub fn new(puzzle: &Puzzle, answer: &Answer) -> Result<Self> {
-        match answer {
-            Answer::Found(route)
-                if (route.rules(), route.start()) != (puzzle.rules(), puzzle.start()) =>
-            {
-                Err(Error::query("the route belongs to another puzzle"))
-            }
-            _ => Ok(Self::plain(puzzle, Some(answer))),
-        }
+        let Answer::Found(route) = answer else { return Ok(Self::plain(puzzle, Some(answer))) };
+        let own = puzzle.for_route(route);
+        let own = own.ok_or_else(|| Error::query("the route belongs to another puzzle"))?;
+        Ok(Self::plain(&own, Some(answer)))
     }
 
     /// The route; or without one, what is reachable, the nearest placement and the repair.
@@ -105,6 +104,26 @@ impl Picture {
     /// The puzzle as it is set, without its answer.
     pub fn of_puzzle(puzzle: &Puzzle) -> Self {
         Self { has_ends: true, ..Self::plain(puzzle, None) }
+    }
+
+    /// A heat map of the costs from the start, for SVG and PNG.
+    ///
+    /// # Errors
+    /// If it would pass the memory limit, or is cancelled.
+    pub fn of_range(range: &Range) -> Result<Self> {
+        Ok(Self::of_heat(range.puzzle(), Heat::of(range, "from the start")?))
+    }
+
+    /// The same for the costs to the goals.
+    ///
+    /// # Errors
+    /// As [`of_range`](Self::of_range).
+    pub fn of_flow_field(field: &FlowField) -> Result<Self> {
+        Ok(Self::of_heat(field.puzzle(), Heat::of(field, "to the goal")?))
+    }
+
+    fn of_heat(puzzle: &Puzzle, heat: Heat) -> Self {
+        Self { heat: Some(heat), weights: None, ..Self::plain(puzzle, None) }
     }
 
     /// Whether to write the number of each move of the route where it ends.
@@ -139,6 +158,7 @@ impl Picture {
             exact_ends: puzzle.exact_ends(),
             figures,
             weights: WeightBands::of(puzzle.map()),
+            heat: None,
             track: route.and_then(Track::of),
             tightest: route.and_then(|route| puzzle.clearance(route)),
             reach: None,

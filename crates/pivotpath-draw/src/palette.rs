@@ -48,6 +48,20 @@ pub(super) const TILES: [Paint; 8] = [
     tile(0x7c_86_d9),
 ];
 
+/// From cheap to dear. They darken all the way, so that grey tells them apart too.
+pub(super) const HEAT: [Paint; 10] = [
+    tile(0xfd_f0_a8),
+    tile(0xfd_db_7a),
+    tile(0xfc_c1_5c),
+    tile(0xf9_a3_4e),
+    tile(0xf3_83_4c),
+    tile(0xe7_64_55),
+    tile(0xd2_4a_65),
+    tile(0xb5_3a_77),
+    tile(0x95_34_89),
+    tile(0x73_35_98),
+];
+
 const fn tile(colour: u32) -> Paint {
     paint("tile", colour, colour)
 }

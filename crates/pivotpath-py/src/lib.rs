@@ -7,6 +7,7 @@
 
 mod cells;
 mod failure;
+mod flow;
 mod generate;
 mod grid;
 mod judge;
@@ -28,6 +29,7 @@ mod native {
 
     #[pymodule_export]
     use crate::{
+        flow::FlowField,
         generate::Generator,
         grid::{Grid, Map},
         judge::Judge,

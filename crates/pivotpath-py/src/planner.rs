@@ -4,10 +4,11 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{PoisonError, RwLock};
 
-use pivotpath::{Cost, Weight, read};
+use pivotpath::{Answer, Cost, Weight, read};
 use pyo3::prelude::*;
 
 use crate::failure::{Result, found};
+use crate::flow::FlowField;
 use crate::grid::Map;
 use crate::puzzle::Puzzle;
 use crate::range::Range;
@@ -20,6 +21,7 @@ use crate::work;
 /// A number that changes with each edit, and the map as it then was.
 type Snapshot = (u64, Map);
 
+type Each<'a> = &'a mut dyn FnMut(Answer<Cost>) -> pivotpath::Result<()>;
 type Solved = (Puzzle, Option<Route>);
 type FileOfQueries = (Vec<Query>, Vec<Option<String>>, Vec<String>);
 
@@ -64,6 +66,10 @@ impl Planner {
         Ok(weight.to_f64())
     }
 
+    fn set_obstacles(&self, py: Python<'_>, cells: Vec<Pair>) -> Result<()> {
+        self.edit(py, |planner| planner.set_obstacles(cells))
+    }
+
     fn prepare(&self, py: Python<'_>) -> Result<()> {
         self.ask(py, pivotpath::Planner::prepare).map(drop)
     }
@@ -87,8 +93,34 @@ impl Planner {
         Ok(found(py, self.ask(py, |planner| planner.cost(&query.0))?.0)?.map(Number::from))
     }
 
-    fn range(&self, py: Python<'_>, query: &Query, within: f64) -> Result<(Range, Snapshot)> {
-        self.ask(py, |planner| planner.range(&query.0, Cost::nearest(within)?).map(Range))
+    fn range(&self, py: Python<'_>, query: &Query) -> Result<(Range, Snapshot)> {
+        self.ask(py, |planner| planner.cost_field(&query.0).map(Range))
+    }
+
+    fn flow_field(&self, py: Python<'_>, query: &Query) -> Result<((Puzzle, FlowField), Snapshot)> {
+        self.ask(py, |planner| {
+            Ok((Puzzle(planner.puzzle(&query.0)?), FlowField(planner.flow_field(&query.0)?)))
+        })
+    }
+
+    /// The stations in a file as the starts of a query, and their names.
+    fn read_stations(&self, py: Python<'_>, path: PathBuf) -> Result<(Query, Vec<String>)> {
+        let (stations, _) =
+            self.ask(py, |it| read::stations(File::open(path)?, it.map(), it.rules()))?;
+        let (names, places): (_, Vec<_>) =
+            stations.into_iter().map(|it| (it.name, it.place)).unzip();
+        Ok((Query(pivotpath::Query::new().starts(places)), names))
+    }
+
+    fn cost_matrix(
+        &self,
+        py: Python<'_>,
+        query: &Query,
+        threads: usize,
+    ) -> Result<Vec<Vec<Option<Number>>>> {
+        let costs = self.costs(py, |planner, each| planner.cost_matrix(&query.0, threads, each))?;
+        let (stations, mut costs) = (costs.len().isqrt(), costs.into_iter());
+        Ok((0..stations).map(|_| costs.by_ref().take(stations).collect()).collect())
     }
 
     fn solve_each(
@@ -116,18 +148,27 @@ impl Planner {
         queries: Vec<Py<Query>>,
         threads: usize,
     ) -> Result<Vec<Option<Number>>> {
+        self.costs(py, |planner, each| planner.cost_each(&unwrapped(&queries), threads, each))
+    }
+}
+
+impl Planner {
+    /// The costs that a batch gives its second argument.
+    fn costs(
+        &self,
+        py: Python<'_>,
+        batch: impl FnOnce(&pivotpath::Planner, Each<'_>) -> pivotpath::Result<()> + Send,
+    ) -> Result<Vec<Option<Number>>> {
         let mut costs = Vec::new();
         self.ask(py, |planner| {
-            planner.cost_each(&unwrapped(&queries), threads, |answer| {
+            batch(planner, &mut |answer| {
                 costs.push(answer.map(Number::from));
                 Ok(())
             })
         })?;
         costs.into_iter().map(|answer| found(py, answer)).collect()
     }
-}
 
-impl Planner {
     /// An answer, and the map that it holds for.
     fn ask<T: Send>(
         &self,

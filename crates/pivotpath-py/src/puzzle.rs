@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::failure::{Result, as_argument, found};
+use crate::flow::FlowField;
 use crate::grid::{Grid, Map};
 use crate::range::Range;
 use crate::route::{Picture, Route};
@@ -110,8 +111,16 @@ impl Puzzle {
         Ok(work::run(py, || if all { self.0.count_all() } else { self.0.count() })?.to_string())
     }
 
-    fn range(&self, py: Python<'_>, within: f64) -> Result<Range> {
-        work::run(py, || self.0.cost_field_within(Cost::nearest(within)?)).map(Range)
+    fn range(&self, py: Python<'_>, within: Option<f64>) -> Result<Range> {
+        let range = || match within {
+            Some(most) => self.0.cost_field_within(Cost::nearest(most)?),
+            None => self.0.cost_field(),
+        };
+        work::run(py, range).map(Range)
+    }
+
+    fn flow_field(&self, py: Python<'_>) -> Result<FlowField> {
+        work::run(py, || self.0.flow_field()).map(FlowField)
     }
 
     /// Floats by row, column and pose, with infinity for what is not reached. The row and column
@@ -125,10 +134,7 @@ impl Puzzle {
         let (cols, poses) = (self.0.grid().cols(), self.0.rules().poses().len());
         let len = self.0.grid().rows() * cols * poses * size_of::<f64>();
         let _memory = self.0.control().reserve("the cost field", len as u64)?;
-        let field = work::run(py, || match within {
-            Some(most) => self.0.cost_field_within(Cost::nearest(most)?),
-            None => self.0.cost_field(),
-        })?;
+        let Range(field) = self.range(py, within)?;
         Ok(PyByteArray::new_with(py, len, |bytes| {
             let (costs, _) = bytes.as_chunks_mut();
             Ok(work::run(py, || {

@@ -47,5 +47,5 @@ pub use documents::{lattice, moves, rules, text_of};
 pub use image::pixels;
 pub use legend::Legend;
 pub use options::{Format, Options, Unknown};
-pub use queries::{Batch, Queries, queries};
+pub use queries::{Batch, Queries, Station, queries, stations};
 pub use reader::{Reader, map};

@@ -164,6 +164,14 @@ impl<'a> Reader<'a> {
         Ok(matches!(self.parser, Parser::Levels(_)))
     }
 
+    /// A second reader, if nothing has been read yet of a file that is far quicker to read than to
+    /// solve: a raw PBM.
+    pub fn second_pass(&mut self) -> Option<Self> {
+        let Scan { files, input, options, .. } = &mut self.scan;
+        let path = files.first().filter(|_| self.is_new && input.window(2) == b"P4");
+        Self::open(path.filter(|path| path.is_file())?, options).ok()
+    }
+
     /// Whether a grid may have more than free and blocked cells, and marks.
     pub fn has_weights_or_avoids(&self) -> bool {
         self.scan.alphabet.has_weights_or_avoids()

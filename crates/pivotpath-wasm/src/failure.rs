@@ -12,6 +12,7 @@ pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 pub(crate) struct Failure(Error);
 
 impl Failure {
+    #[cfg(feature = "full")]
     pub(crate) fn input(message: impl Display) -> Self {
         Self(Error::input(message))
     }
@@ -29,10 +30,20 @@ impl From<Error> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
-        json(&crate::puzzle::with_text(&error, &error)).into()
+        json(&with_text(&error, &error)).into()
     }
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string")
+}
+
+/// What the command prints with `--json`, and under `text` what it prints without.
+pub(crate) fn with_text(fields: &impl Serialize, text: impl Display) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Text {
+        text: String,
+    }
+
+    pivotpath::results::Joined(fields, Text { text: text.to_string() })
 }

@@ -1,18 +1,15 @@
 //! Grids from JavaScript, and back.
 
-use pivotpath::read::Reader;
-use pivotpath::{Cell, Grid};
+use pivotpath::{Cost, Error, Grid, Puzzle, Query, Rules, Weight};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::{Failure, Result};
-use crate::options::setup;
-use crate::wording::wording;
+use crate::failure::Result;
 
 /// A map, and what its reader had to say.
 #[wasm_bindgen(js_name = GridMap)]
 pub(crate) struct Map {
     pub(crate) map: pivotpath::Map,
-    notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 #[wasm_bindgen(js_class = GridMap)]
@@ -25,18 +22,30 @@ impl Map {
         Ok(Grid::from_rows(&rows)?.into())
     }
 
-    /// The one grid in a file or in pasted text.
-    /// With `for_any_query`, its ends are given later.
-    pub fn read(bytes: &[u8], options: &str, for_any_query: bool) -> Result<Self> {
-        let setup = setup(options)?;
-        let setup = if for_any_query { setup.for_any_query() } else { setup };
-        Self::of(Reader::new(bytes, setup.reading()))
+    /// From a weight for each cell, in rows of `cols`. Negative and infinite ones block.
+    #[wasm_bindgen(js_name = fromWeights)]
+    pub fn from_weights(values: &[f64], cols: usize) -> Result<Self> {
+        let mut grid = Grid::new(values.len() / cols.max(1), cols)?;
+        let mut weights = Vec::with_capacity(values.len());
+        for (index, &value) in values.iter().enumerate() {
+            let (row, col) = ((index / cols) as i32, (index % cols) as i32);
+            let is_blocked = value < 0.0 || value.is_infinite();
+            if is_blocked {
+                grid.set((row, col), true)?;
+            }
+            let at_fault = |error: Error| error.prefixed(format_args!("row {row}, column {col}: "));
+            weights.push(Weight::try_from(if is_blocked { 1.0 } else { value }).map_err(at_fault)?);
+        }
+        let mut map = Self::from(grid);
+        map.map.set_weights(&weights)?;
+        Ok(map)
     }
 
-    /// From the bytes of a `Float64Array`, which mean what those numbers would in a text.
-    #[wasm_bindgen(js_name = fromNumbers)]
-    pub fn from_numbers(floats: &[u8], cols: usize, options: &str) -> Result<Self> {
-        Self::of(Reader::of_numbers(floats, cols, setup(options)?.reading()))
+    /// The snake's fewest moves from corner to corner.
+    #[wasm_bindgen(js_name = minimumMoves)]
+    pub fn minimum_moves(&self) -> Result<Option<f64>> {
+        let puzzle = Puzzle::new(self.map.clone(), &Rules::snake(), &Query::new())?;
+        Ok(puzzle.cost()?.found().map(Cost::to_f64))
     }
 
     /// With the weights of `layer`, and blocked wherever either is.
@@ -53,25 +62,8 @@ impl Map {
         self.map.grid().cols()
     }
 
-    /// 1 for each blocked cell, row by row.
-    pub fn cells(&self) -> Result<Vec<u8>> {
-        let grid = self.map.grid();
-        mask(grid, |cell| grid.is_blocked(cell))
-    }
-
-    /// 1 for each cell that the pose must avoid.
-    pub fn avoided(&self, pose: &str) -> Result<Vec<u8>> {
-        mask(self.map.grid(), |cell| self.map.avoids(pose, cell))
-    }
-
     pub fn notes(&self) -> Vec<String> {
         self.notes.clone()
-    }
-}
-
-impl Map {
-    fn of(mut reader: Reader<'_>) -> Result<Self> {
-        Ok(Self { map: reader.only_map()?, notes: reader.take_worded_notes(wording) })
     }
 }
 
@@ -82,14 +74,17 @@ impl<T: Into<pivotpath::Map>> From<T> for Map {
 }
 
 /// A byte for each cell of the grid, row by row.
-pub(crate) fn mask(grid: &Grid, is_set: impl Fn(Cell) -> bool) -> Result<Vec<u8>> {
+#[cfg(feature = "full")]
+pub(crate) fn mask(grid: &Grid, is_set: impl Fn(pivotpath::Cell) -> bool) -> Result<Vec<u8>> {
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(rows.saturating_mul(cols)).map_err(|_| {
-        Failure::limit(format_args!("{rows}x{cols} cells do not fit in WebAssembly's memory"))
+        crate::failure::Failure::limit(format_args!(
+            "{rows}x{cols} cells do not fit in WebAssembly's memory"
+        ))
     })?;
     for row in 0..rows as i32 {
-        bytes.extend((0..cols as i32).map(|col| u8::from(is_set(Cell::new(row, col)))));
+        bytes.extend((0..cols as i32).map(|col| u8::from(is_set((row, col).into()))));
     }
     Ok(bytes)
 }

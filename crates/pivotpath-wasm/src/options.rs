@@ -3,27 +3,18 @@
 use std::collections::BTreeMap;
 
 use pivotpath::Control;
-use pivotpath::request::{Arity, Declaration, Request, Section, Setup};
+use pivotpath::request::{Declaration, Request, Section, Setup};
 use serde_json::value::RawValue;
 
 use crate::failure::{Failure, Result, json};
+use crate::wording::camel_case;
 
 /// The options that make sense without files.
 pub(crate) fn declarations() -> impl Iterator<Item = &'static Declaration> {
     Request::OPTIONS.iter().filter(|option| option.section != Section::Ros)
 }
 
-/// The letters of an option's name in camel case.
-pub(crate) fn camel_case(name: &str) -> impl Iterator<Item = char> {
-    let before = " ".chars().chain(name.chars());
-    name.chars()
-        .zip(before)
-        .filter(|&(letter, _)| letter != '_')
-        .map(|(letter, before)| if before == '_' { letter.to_ascii_uppercase() } else { letter })
-}
-
-/// The request in a JSON object of options. Null leaves the default, and one value will do for a
-/// list.
+/// The request in a JSON object of options. Null leaves the default.
 pub(crate) fn request(options: &str) -> Result<Request> {
     let given: BTreeMap<String, Box<RawValue>> = pivotpath::request::from_json(options)?;
     let mut fields = Vec::new();
@@ -31,11 +22,7 @@ pub(crate) fn request(options: &str) -> Result<Request> {
         let option = declarations().find(|it| camel_case(it.name).eq(name.chars()));
         let option = option.ok_or_else(|| unknown(&name))?;
         let (name, value) = (json(&option.name), value.get());
-        if value == "null" {
-            continue;
-        }
-        let is_lone = option.arity == Arity::List && !value.starts_with('[');
-        fields.push(if is_lone { format!("{name}:[{value}]") } else { format!("{name}:{value}") });
+        fields.extend((value != "null").then(|| format!("{name}:{value}")));
     }
     Ok(Request::from_json(&format!("{{{}}}", fields.join(",")))?)
 }

@@ -1,32 +1,45 @@
 //! A map that is asked many things, and edited in between.
 
-use pivotpath::request::{Position, from_json};
-use pivotpath::results::{LegalMove, Reached, State};
-use pivotpath::{Answer, Control, Cost, Placement, Query, Range, Weight};
+use pivotpath::results::{LegalMove, Reached};
+use pivotpath::{Answer, Control, Cost, Placement, Range, Weight};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Result, json};
 use crate::map::Map;
 use crate::memory::result_json;
-use crate::options::{request, setup};
-use crate::wording::wording;
+use crate::query::{Query, cells};
+use crate::rules::Rules;
 
 #[wasm_bindgen]
 pub(crate) struct Planner {
     inner: pivotpath::Planner,
-    control: Control,
     /// The last range, until the map is edited. Routes into it are usually asked for next.
-    range: Option<(Query, Cost, Range)>,
+    range: Option<(pivotpath::Query, Range)>,
+}
+
+/// The arrays of a flow field, each to be taken once.
+#[wasm_bindgen]
+pub(crate) struct Flow(Vec<f64>, Vec<i16>);
+
+#[wasm_bindgen]
+impl Flow {
+    pub fn costs(&mut self) -> Vec<f64> {
+        std::mem::take(&mut self.0)
+    }
+
+    pub fn moves(&mut self) -> Vec<i16> {
+        std::mem::take(&mut self.1)
+    }
 }
 
 #[wasm_bindgen]
 impl Planner {
-    #[wasm_bindgen(constructor)]
-    pub fn new(map: &Map, options: &str) -> Result<Self> {
-        let setup = setup(options)?;
-        let inner = setup.planner(map.map.clone())?;
-        Ok(Self { inner, control: setup.control().clone(), range: None })
+    pub fn under(map: &Map, rules: Rules, max_memory: Option<f64>) -> Result<Self> {
+        let Rules(rules) = rules;
+        let control =
+            max_memory.iter().fold(Control::new(), |it, &bytes| it.max_memory(bytes as u64));
+        Ok(Self { inner: pivotpath::Planner::under(&map.map, &rules, &control)?, range: None })
     }
 
     pub fn rows(&self) -> usize {
@@ -35,6 +48,18 @@ impl Planner {
 
     pub fn cols(&self) -> usize {
         self.inner.map().grid().cols()
+    }
+
+    /// The names of the poses; the index of the start pose; and for each move its name, its rows and
+    /// columns, and the index of the pose after it.
+    pub fn rules(&self) -> String {
+        let rules = self.inner.rules();
+        let poses: Vec<&str> = rules.poses().iter().map(pivotpath::Pose::name).collect();
+        let moves = rules
+            .moves()
+            .iter()
+            .map(|it| (it.name(), it.offset().0, it.offset().1, it.to().index()));
+        json(&(poses, rules.start_pose().index(), moves.collect::<Vec<_>>()))
     }
 
     #[wasm_bindgen(js_name = isBlocked)]
@@ -48,37 +73,57 @@ impl Planner {
 
     #[wasm_bindgen(js_name = setBlocked)]
     pub fn set_blocked(&mut self, row: i32, col: i32, blocked: bool) -> Result<()> {
-        self.range = None;
-        Ok(self.inner.set_blocked((row, col), blocked)?)
+        Ok(self.edited().set_blocked((row, col), blocked)?)
     }
 
     /// Gives the weight as it was rounded.
     #[wasm_bindgen(js_name = setWeight)]
     pub fn set_weight(&mut self, row: i32, col: i32, weight: f64) -> Result<f64> {
         let weight = Weight::try_from(weight)?;
-        self.range = None;
-        self.inner.set_weight((row, col), weight)?;
+        self.edited().set_weight((row, col), weight)?;
         Ok(weight.to_f64())
+    }
+
+    #[wasm_bindgen(js_name = setObstacles)]
+    pub fn set_obstacles(&mut self, pairs: &[i32]) -> Result<()> {
+        Ok(self.edited().set_obstacles(cells(pairs))?)
     }
 
     pub fn prepare(&self) -> Result<()> {
         Ok(self.inner.prepare()?)
     }
 
-    /// How a query's start and goals are taken.
-    pub fn notes(&self, query: &str) -> Result<Vec<String>> {
-        Ok(self.inner.puzzle(&request(query)?.query()?)?.worded_notes(wording))
+    pub fn solve(&self, query: Query) -> Result<String> {
+        result_json(&self.inner.solve(&query.whole())?, self.inner.control())
     }
 
-    pub fn solve(&self, query: &str) -> Result<String> {
-        result_json(&self.inner.solve(&request(query)?.query()?)?, &self.control)
+    pub fn cost(&self, query: Query) -> Result<Option<f64>> {
+        Ok(self.inner.cost(&query.whole())?.found().map(Cost::to_f64))
     }
 
-    pub fn cost(&self, query: &str) -> Result<Option<f64>> {
-        Ok(self.inner.cost(&request(query)?.query()?)?.found().map(Cost::to_f64))
+    /// Row by row, with -1 for no route.
+    #[wasm_bindgen(js_name = costMatrix)]
+    pub fn cost_matrix(&self, query: Query) -> Result<Vec<f64>> {
+        let mut costs = Vec::new();
+        self.inner.cost_matrix(&query.whole(), 1, |answer| {
+            costs.push(answer.found().map_or(-1.0, Cost::to_f64));
+            Ok::<(), pivotpath::Error>(())
+        })?;
+        Ok(costs)
     }
 
-    pub fn range(&mut self, query: &str, within: f64) -> Result<String> {
+    #[wasm_bindgen(js_name = costField)]
+    pub fn cost_field(&self, query: Query) -> Result<Vec<f64>> {
+        Ok(self.inner.cost_field(&query.whole())?.to_array()?)
+    }
+
+    #[wasm_bindgen(js_name = flowField)]
+    pub fn flow_field(&self, query: Query) -> Result<Flow> {
+        let (costs, moves) = self.inner.flow_field(&query.whole())?.to_arrays()?;
+        Ok(Flow(costs, moves))
+    }
+
+    pub fn range(&mut self, query: Query) -> Result<String> {
         struct Listed<'a>(&'a Range);
 
         impl Serialize for Listed<'_> {
@@ -88,57 +133,78 @@ impl Planner {
             }
         }
 
-        let control = self.control.clone();
-        result_json(&Listed(self.field(query, within)?), &control)
+        let range = self.remembered(query)?;
+        result_json(&Listed(range), range.puzzle().control())
     }
 
     /// The route to the cheapest of `goals` in the range of `query`, or null.
     #[wasm_bindgen(js_name = routeInRange)]
-    pub fn route_in_range(&mut self, query: &str, within: f64, goals: &str) -> Result<String> {
-        let (goals, control) = (request(goals)?, self.control.clone());
-        let field = self.field(query, within)?;
-        let route = match field.cheapest_of(goals.goals())? {
-            Some((at, _)) => field.route_to(at)?,
-            None => None,
-        };
-        result_json(&route.map(Answer::Found), &control)
+    pub fn route_in_range(&mut self, query: Query, goals: Query) -> Result<String> {
+        let range = self.remembered(query)?;
+        let Some((at, _)) = range.cheapest_of(goals.goals)? else { return Ok("null".into()) };
+        match range.route_to(at)? {
+            Some(route) => result_json(&Answer::Found(route), range.puzzle().control()),
+            None => Ok("null".into()),
+        }
     }
 
-    pub fn fits(&self, at: &str, query: &str) -> Result<bool> {
-        let (puzzle, at) = self.standing(at, query)?;
-        Ok(puzzle.fits(at))
-    }
-
-    /// How the game stands at a query's start.
-    pub fn state(&self, query: &str) -> Result<String> {
-        Ok(json(&State::from(&self.inner.puzzle(&request(query)?.query()?)?)))
+    pub fn fits(&self, row: i32, col: i32, pose: Option<String>, query: Query) -> Result<bool> {
+        Ok(self.inner.puzzle(&query.whole())?.fits(self.placement(row, col, pose)?))
     }
 
     #[wasm_bindgen(js_name = legalMoves)]
-    pub fn legal_moves(&self, from: &str, query: &str) -> Result<String> {
-        let (puzzle, from) = self.standing(from, query)?;
+    pub fn legal_moves(
+        &self,
+        row: i32,
+        col: i32,
+        pose: Option<String>,
+        query: Query,
+    ) -> Result<String> {
+        let puzzle = self.inner.puzzle(&query.whole())?;
         puzzle.rules().need_lattice("listing legal moves")?;
-        Ok(json(&LegalMove::all(&puzzle, from)))
+        Ok(json(&LegalMove::all(&puzzle, self.placement(row, col, pose)?)))
+    }
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Planner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(map: &Map, options: &str) -> Result<Self> {
+        Ok(Self { inner: crate::options::setup(options)?.planner(map.map.clone())?, range: None })
+    }
+
+    /// How a query's start and goals are taken.
+    pub fn notes(&self, query: Query) -> Result<Vec<String>> {
+        Ok(self.inner.puzzle(&query.whole())?.worded_notes(crate::wording::wording))
+    }
+
+    /// How the game stands at a query's start.
+    pub fn state(&self, query: Query) -> Result<String> {
+        Ok(json(&pivotpath::results::State::from(&self.inner.puzzle(&query.whole())?)))
     }
 }
 
 impl Planner {
-    fn field(&mut self, query: &str, within: f64) -> Result<&Range> {
-        let (query, within) = (request(query)?.query()?, Cost::nearest(within)?);
-        let range = match self.range.take().filter(|last| last.0 == query && last.1 == within) {
-            Some(last) => last,
-            None => (query.clone(), within, self.inner.range(&query, within)?),
-        };
-        Ok(&self.range.insert(range).2)
+    fn edited(&mut self) -> &mut pivotpath::Planner {
+        self.range = None;
+        &mut self.inner
     }
 
-    /// The map with a query's obstacles, and a placement that need not be on it.
-    fn standing(&self, at: &str, query: &str) -> Result<(pivotpath::Puzzle, Placement)> {
-        let (Position { row, col, pose }, rules) = (from_json(at)?, self.inner.rules());
-        let pose = match pose {
-            Some(name) => rules.pose_named(&name)?,
-            None => rules.pose(rules.start_pose()),
+    fn remembered(&mut self, query: Query) -> Result<&Range> {
+        let query = query.whole();
+        let range = match self.range.take().filter(|last| last.0 == query) {
+            Some((_, range)) => range,
+            None => self.inner.cost_field(&query)?,
         };
-        Ok((self.inner.puzzle(&request(query)?.query()?)?, pose.at(row, col)))
+        Ok(&self.range.insert((query, range)).1)
+    }
+
+    /// It need not be on the map.
+    fn placement(&self, row: i32, col: i32, pose: Option<String>) -> Result<Placement> {
+        let rules = self.inner.rules();
+        let pose =
+            pose.map_or(Ok(rules.pose(rules.start_pose())), |name| rules.pose_named(&name))?;
+        Ok(pose.at(row, col))
     }
 }

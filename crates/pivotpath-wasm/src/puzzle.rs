@@ -1,14 +1,10 @@
 //! What the package asks of a puzzle.
 
-use std::fmt::Display;
-
 use pivotpath::Cost;
 use pivotpath::request::Problem;
-use pivotpath::results::Joined;
-use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, with_text};
 use crate::map::Map;
 use crate::memory::result_json;
 use crate::options::setup;
@@ -65,9 +61,4 @@ impl Puzzle {
         let check = self.0.check_text(moves)?;
         result_json(&with_text(&check, &check), self.0.control())
     }
-}
-
-/// What the command prints with `--json`, and under `text` what it prints without.
-pub(crate) fn with_text(fields: &impl Serialize, text: impl Display) -> impl Serialize {
-    Joined(fields, std::collections::BTreeMap::from([("text", text.to_string())]))
 }

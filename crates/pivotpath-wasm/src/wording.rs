@@ -6,7 +6,6 @@ use pivotpath::remedy::{Remedy, Value};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::json;
-use crate::options::{camel_case, declarations};
 
 static IS_PAGE: AtomicBool = AtomicBool::new(false);
 
@@ -17,11 +16,26 @@ pub fn word_for_page() {
 }
 
 pub(crate) fn wording(remedy: &Remedy) -> Option<String> {
-    if IS_PAGE.load(Ordering::Relaxed) { as_control(remedy) } else { as_option(remedy) }
+    if cfg!(feature = "full") && IS_PAGE.load(Ordering::Relaxed) {
+        as_control(remedy)
+    } else {
+        as_option(remedy)
+    }
 }
 
+/// The letters of an option's name in camel case.
+pub(crate) fn camel_case(name: &str) -> impl Iterator<Item = char> {
+    let before = " ".chars().chain(name.chars());
+    name.chars()
+        .zip(before)
+        .filter(|&(letter, _)| letter != '_')
+        .map(|(letter, before)| if before == '_' { letter.to_ascii_uppercase() } else { letter })
+}
+
+#[cfg_attr(not(feature = "full"), expect(clippy::unnecessary_wraps, reason = "one signature"))]
 fn as_option(remedy: &Remedy) -> Option<String> {
-    declarations().find(|known| known.name == remedy.option)?;
+    #[cfg(feature = "full")]
+    crate::options::declarations().find(|known| known.name == remedy.option)?;
     let name: String = camel_case(remedy.option).collect();
     Some(match &remedy.value {
         None => format!("`{name}`"),

@@ -60,13 +60,13 @@ pub mod request;
 pub use pivotpath_core::support::remedy;
 #[cfg(feature = "serde")]
 pub use pivotpath_core::write::results;
-pub use pivotpath_core::write::stored;
+pub use pivotpath_core::write::{csv, stored};
 pub use pivotpath_core::{
-    Answer, Cart, Cell, CellValue, Check, Clearance, Control, Cost, Count, Drive, Error, ErrorKind,
-    Explanation, Footprint, Frame, Goal, Grid, Lattice, Leg, Location, Map, Move, MoveBuilder,
-    Narrows, NoRoute, Piece, Place, Placement, Planner, Pose, PoseId, Progress, Puzzle, Query,
-    Range, Reason, Result, Route, Rules, RulesBuilder, Start, Tally, Turn, Vehicle, Verdict, Way,
-    Waypoint, Weight, generate, limits, minimum_moves, printable, shortest_route,
+    Answer, Cart, Cell, CellValue, Check, Clearance, Control, Cost, Costs, Count, Drive, Error,
+    ErrorKind, Explanation, FlowField, Footprint, Frame, Goal, Grid, Lattice, Leg, Location, Map,
+    Move, MoveBuilder, Narrows, NoRoute, Piece, Place, Placement, Planner, Pose, PoseId, Progress,
+    Puzzle, Query, Range, Reason, Result, Route, Rules, RulesBuilder, Start, Tally, Turn, Vehicle,
+    Verdict, Way, Waypoint, Weight, generate, limits, minimum_moves, printable, shortest_route,
 };
 pub use pivotpath_core::{Cause, Hop, Level, Names, Refusal, Tile, TileLayer, TileState};
 #[cfg(feature = "draw")]

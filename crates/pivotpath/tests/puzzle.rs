@@ -135,7 +135,7 @@ fn a_coordinate_outside_is_an_error_with_a_hint_if_swapping_would_fit() {
     };
     assert!(help("3,0").contains("0,3 would fit"));
     assert!(help("2,4").contains("0,0 to 1,3") && help("-1,0").contains("0,0 to 1,3"));
-    assert!(help("0,0,any").contains("horizontal, vertical"));
+    assert!(help("0,0,upright").contains("horizontal, vertical"));
 }
 
 #[test]

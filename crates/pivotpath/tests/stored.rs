@@ -82,7 +82,7 @@ fn a_route_that_only_comes_near_comes_back_equal() {
 #[test]
 fn a_newer_format_is_refused_by_name() {
     let mut bytes = Grid::new(1, 1).unwrap().store();
-    bytes[0] = 4;
+    bytes[0] = 5;
     let error = Grid::restore(&bytes, ()).unwrap_err();
-    assert_eq!(error.message(), "this pivotpath reads stored values of formats 1 to 3, not 4");
+    assert_eq!(error.message(), "this pivotpath reads stored values of formats 1 to 4, not 5");
 }

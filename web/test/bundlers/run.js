@@ -8,13 +8,14 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
 const web = resolve(import.meta.dirname, "../..");
 const cwd = mkdtempSync(join(tmpdir(), "pivotpath-"));
 const env = { ...process.env, NO_COLOR: "1" };
-const PRINTED = "moves: 2";
+const PRINTED = "moves: 2 and 3";
 
 /** @type {(program: string, ...args: string[]) => string} */
 const run = (program, ...args) =>
@@ -112,6 +113,12 @@ test("esbuild, for a browser and for Node", async () => {
   assert.equal(node("out/node.js"), PRINTED);
 });
 
+test("pivotpath/core leaves the rest of the package out of a bundle", () => {
+  writeFileSync(join(cwd, "core.js"), 'export * from "pivotpath/core";');
+  const { length } = gzipSync(run("node_modules/.bin/esbuild", "core.js", "--bundle", "--minify"));
+  assert.ok(length <= 260_000, `it is ${length} bytes gzipped`);
+});
+
 test("webpack", async () => {
   const build = `require("webpack")({}, (error, stats) => {
     if (error || stats.hasErrors()) throw error ?? new Error(stats.toString());
@@ -124,6 +131,6 @@ test("webpack", async () => {
 for (const environment of ["node", "jsdom"]) {
   test(`Jest in ${environment}`, () => {
     const report = node("node_modules/jest/bin/jest.js", "--json", `--env=${environment}`);
-    assert.equal(JSON.parse(report).numPassedTests, 1);
+    assert.equal(JSON.parse(report).numPassedTests, 2);
   });
 }

@@ -4,11 +4,13 @@ mod check;
 mod completions;
 mod count;
 mod explain;
+mod field;
 mod generate;
 mod judge;
 mod rules;
 mod show;
 mod solve;
+mod stations;
 
 use clap::{Parser, Subcommand};
 
@@ -39,6 +41,7 @@ pub(crate) enum Command {
     Explain(explain::Explain),
     Count(count::Count),
     Check(check::Check),
+    Field(field::Field),
     Generate(generate::Generate),
     Judge(judge::Judge),
     Rules(rules::Rules),
@@ -62,6 +65,7 @@ impl Command {
             Self::Explain(command) => command.run(console, out),
             Self::Count(command) => command.run(console, out),
             Self::Check(command) => command.run(console, out),
+            Self::Field(command) => command.run(console),
             Self::Generate(command) => command.run(console, out),
             Self::Judge(command) => command.run(console, out),
             Self::Rules(command) => command.run(out),

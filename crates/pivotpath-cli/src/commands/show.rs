@@ -1,21 +1,20 @@
 use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use pivotpath::draw::Picture;
 use pivotpath::request::Section;
 use pivotpath::{ErrorKind, Grid, Puzzle, Route};
 
 use super::Status;
 use crate::console::Console;
-use crate::failure::{Failure, Result, file_name};
+use crate::failure::{Failure, Result};
 use crate::flags::RouteFlags;
 use crate::inputs::Inputs;
 use crate::output::Output;
 use crate::player::{play, window};
-use crate::replace::replace;
+use crate::replace::OutputFile;
 
 /// The columns and rows that the largest grid of LeetCode 1210 takes, cell by cell, with a
 /// key to its weights.
@@ -50,17 +49,11 @@ pub(crate) struct Show {
     numbered: bool,
 
     /// Write an animated .svg or a .png in place of the text
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Image::named))]
-    output: Option<Image>,
+    #[arg(short, long, value_name = "OUT", value_parser = OutputFile::parser(&["svg", "png"]))]
+    output: Option<OutputFile>,
 
     #[command(flatten)]
     puzzle: RouteFlags,
-}
-
-#[derive(Clone)]
-enum Image {
-    Svg(PathBuf),
-    Png(PathBuf),
 }
 
 impl Show {
@@ -72,9 +65,7 @@ impl Show {
         }
         let inputs = Inputs::new(&self.puzzle, console)?;
         let map = inputs.only_map(&self.file)?;
-        if let Some(image) = self.output.as_ref().filter(|image| inputs.includes(image.path())) {
-            return Err(image.failure("it is an input of this run"));
-        }
+        self.output.iter().try_for_each(|image| image.check(&inputs))?;
         let request = inputs.setup.request();
         // A start or a goal without a piece is the snake's.
         let names_a_piece = [Section::Mover, Section::VehicleShape, Section::Ends, Section::Query]
@@ -89,13 +80,14 @@ impl Show {
             (Picture::of_puzzle(&*inputs.problem(map, &self.file)?), None)
         } else {
             let problem = inputs.problem(map, &self.file)?;
-            picture(&problem, request.nearest, console).map_err(Failure::in_file(&self.file))?
+            let is_bounded = request.nearest || request.within.is_some();
+            picture(&problem, is_bounded, console).map_err(Failure::in_file(&self.file))?
         };
         let picture = picture.numbered(self.numbered);
         console.clear_progress();
 
         if let Some(image) = &self.output {
-            image.write(&picture)?;
+            image.write(&image.encode(&picture)?)?;
             if !self.play {
                 return Ok(Status::Answered);
             }
@@ -127,10 +119,10 @@ impl Show {
 /// A grid that is too large to explain can still be drawn.
 fn picture(
     puzzle: &Puzzle,
-    nearest: bool,
+    is_bounded: bool,
     console: &Console,
 ) -> pivotpath::Result<(Picture, Option<Route>)> {
-    if nearest {
+    if is_bounded {
         let answer = puzzle.solve()?;
         return Ok((Picture::new(puzzle, &answer)?, answer.found()));
     }
@@ -152,31 +144,4 @@ fn still_size(grid: &Grid) -> (usize, usize) {
     let (columns, rows) = window();
     let scrolls = 2 * grid.cols() + 2 <= columns && grid.rows() + 5 <= PIPED_SIZE.1;
     (columns, if scrolls { PIPED_SIZE.1 } else { rows - 1 })
-}
-
-impl Image {
-    fn named(path: PathBuf) -> Result<Self, &'static str> {
-        match path.extension() {
-            Some(kind) if kind.eq_ignore_ascii_case("svg") => Ok(Self::Svg(path)),
-            Some(kind) if kind.eq_ignore_ascii_case("png") => Ok(Self::Png(path)),
-            _ => Err("the name must end in .svg or .png"),
-        }
-    }
-
-    fn path(&self) -> &Path {
-        let (Self::Svg(path) | Self::Png(path)) = self;
-        path
-    }
-
-    fn write(&self, picture: &Picture) -> Result<()> {
-        let bytes = match self {
-            Self::Svg(_) => picture.svg().into_bytes(),
-            Self::Png(_) => picture.png()?,
-        };
-        replace(self.path(), &bytes).map_err(|error| self.failure(error))
-    }
-
-    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::plain(format!("cannot write {}: {cause}", file_name(self.path())))
-    }
 }

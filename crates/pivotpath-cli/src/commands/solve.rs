@@ -8,6 +8,7 @@ use pivotpath::{Answer, Cost, Map, NoRoute, Reason, Route, printable, read};
 use pivotpath::read::Reader;
 
 use super::Status;
+use super::stations::print_matrix;
 use crate::console::Console;
 use crate::failure::{Failure, Result, file_name};
 use crate::flags::RouteFlags;
@@ -22,6 +23,7 @@ Examples:
   echo '[[0,0,0],[1,0,0]]' | pivotpath solve --moves
   pivotpath solve level.png --piece '###/#..' --start 2,2 --cover 40,17
   pivotpath solve city.map --rules octile --queries city.map.scen
+  pivotpath solve level.txt --rules domino --stations stations.csv
   pivotpath solve depot.yaml --cart 1.2x0.6 --from 2,3,90 --to 25,8 --json")]
 pub(crate) struct Solve {
     /// Files of one grid or several; - is standard input
@@ -48,6 +50,13 @@ pub(crate) struct Solve {
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     queries: Option<PathBuf>,
 
+    /// Print the costs between all stations in this CSV, which has the columns name, row, col and
+    /// perhaps pose; or for a vehicle name, x, y, yaw. Each line is from one station, with -1 for no route
+    #[arg(long, value_name = "FILE", conflicts_with_all = [
+        "start", "goal", "cover", "from", "to", "after", "nearest", "queries", "moves", "json", "csv",
+    ])]
+    stations: Option<PathBuf>,
+
     /// How many queries to answer at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -59,15 +68,17 @@ pub(crate) struct Solve {
 impl Solve {
     pub(super) fn run(&self, console: &Console, out: &mut Output) -> Result<Status> {
         let mut inputs = Inputs::new(&self.puzzle, console)?;
-        if self.queries.is_some() {
+        if let Some(list) = self.queries.as_ref().or(self.stations.as_ref()) {
             inputs.setup = inputs.setup.for_any_query();
+            if self.files.len() > 1 || *list == self.files[0] {
+                let flag = if self.queries.is_some() { "--queries" } else { "--stations" };
+                return Err(Failure::plain(format!("{flag} takes one map, in a file of its own")));
+            }
         }
-        if self
-            .queries
-            .as_ref()
-            .is_some_and(|queries| self.files.len() > 1 || *queries == self.files[0])
-        {
-            return Err(Failure::plain("--queries takes one map, in a file of its own"));
+        if let Some(file) = &self.stations {
+            let (planner, query) = (inputs.planner(&self.files[0])?, inputs.setup.query().clone());
+            print_matrix((&planner, query), file, self.threads(), console, out)?;
+            return Ok(Status::Answered);
         }
         let mut status = Status::Answered;
         for (number, path) in self.files.iter().enumerate() {
@@ -90,6 +101,10 @@ impl Solve {
             }
         }
         Ok(status)
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.map_or(0, usize::from)
     }
 
     fn wants_routes(&self, inputs: &Inputs<'_>) -> bool {
@@ -127,11 +142,10 @@ impl Solve {
         file: &Path,
         printer: &mut Printer<'_>,
     ) -> Result<()> {
-        let map = inputs.only_map(printer.path)?;
-        let planner = inputs.setup.planner(map).map_err(Failure::in_file(printer.path))?;
+        let planner = inputs.planner(printer.path)?;
         let mut queries = read::Queries::new(open(file)?, planner.map(), planner.rules())
             .map_err(Failure::in_file(file))?;
-        let (threads, summary) = (self.threads.map_or(0, usize::from), planner.map().summary());
+        let (threads, summary) = (self.threads(), planner.map().summary());
         printer.map = Some(planner.map().clone());
         while let Some(mut batch) = queries.next_batch().map_err(Failure::in_file(file))? {
             batch.queries =

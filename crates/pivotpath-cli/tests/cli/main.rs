@@ -2,6 +2,7 @@
 
 mod check;
 mod count;
+mod crowds;
 mod explain;
 mod generate;
 mod harness;

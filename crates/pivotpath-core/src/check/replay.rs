@@ -19,6 +19,7 @@ pub(super) struct Replay<'a> {
 impl<'a> Replay<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Result<Self> {
         puzzle.rules.need_lattice("checking moves")?;
+        puzzle.need_one_start("checking moves")?;
         let mut named: HashMap<_, Vec<_>> = HashMap::new();
         for step in puzzle.rules.moves() {
             named.entry(step.name()).or_default().push(step);

@@ -43,7 +43,8 @@ pub(super) fn route(passages: &Passages<'_>) -> Result<Option<Route>> {
         }
         while let Some(at) = level.pop_front() {
             if puzzle.is_goal(at) {
-                let steps = passages.space.graph.trace(at.into(), |at| Ok(tags[index.of(at)]))?;
+                let (_, steps) =
+                    passages.space.graph.trace(at.into(), |at| Ok(tags[index.of(at)]))?;
                 return Ok(Some(puzzle.route(steps)));
             }
             for passage in passages.leaving(at) {

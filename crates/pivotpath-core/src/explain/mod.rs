@@ -27,7 +27,7 @@ use crate::model::{Answer, Cell, Cost, Placement, Puzzle, Route};
 use crate::solve::Count;
 use crate::space::Space;
 use crate::support::remedy::Message;
-use crate::support::{ErrorKind, Result};
+use crate::support::{Error, ErrorKind, Result};
 
 /// A puzzle's answer, and what a person needs in order to believe it. It prints as a few lines of
 /// text, in metres if the map has a frame.
@@ -45,6 +45,8 @@ use crate::support::{ErrorKind, Result};
 #[derive(Clone, Debug)]
 pub struct Explanation {
     puzzle: Puzzle,
+    /// How many starts were given. The puzzle has only the best of them.
+    starts: usize,
     answer: Answer,
     /// The number of cheapest routes, where there is one and counting them costs little.
     routes: Option<Count>,
@@ -81,10 +83,13 @@ impl Puzzle {
     /// If the work would pass the memory limit (a repair takes 2 bytes a placement), or is
     /// cancelled.
     pub fn explain(&self) -> Result<Explanation> {
-        if self.ends.nearest {
+        if self.ends.nearest || self.ends.within.is_some() {
             return self.strict().explain();
         }
         let answer = self.solve()?;
+        if !self.ends.others.is_empty() {
+            return self.explain_best_start(answer);
+        }
         let (mut reach, mut repair) = (None, None);
         let (verdict, on_lattice) = (self.verdict(&answer)?, !self.rules.is_any_angle());
         if on_lattice && matches!(answer, Answer::NoRoute(_)) {
@@ -100,6 +105,7 @@ impl Puzzle {
         let puzzle = self.clone().with_control(&self.control.without_callback());
         Ok(Explanation {
             puzzle,
+            starts: 1,
             answer,
             routes,
             reach,
@@ -109,6 +115,23 @@ impl Puzzle {
             hint: None,
             attempts: Vec::new(),
         })
+    }
+
+    /// The explanation from the start of the route, or else from the one that gets nearest.
+    fn explain_best_start(&self, answer: Answer) -> Result<Explanation> {
+        let mut near = self.clone();
+        near.ends.nearest = true;
+        let route = match answer {
+            Answer::Found(route) => Some(route),
+            Answer::NoRoute(_) => near.solve()?.found(),
+        };
+        let best = route.and_then(|route| self.for_route(&route)).or(self.each_start().next());
+        let mut explanation =
+            best.ok_or_else(|| Error::internal("there is no start"))?.explain()?;
+        if explanation.routes.is_some() {
+            explanation.routes = self.count_if_cheap()?;
+        }
+        Ok(Explanation { starts: self.starts().count(), ..explanation })
     }
 
     fn count_if_cheap(&self) -> Result<Option<Count>> {

@@ -51,6 +51,15 @@ impl Explanation {
             }
             None => {}
         }
+        if self.starts > 1 {
+            let (starts, start) = (self.starts, words.placement(self.puzzle.start()));
+            let best = if matches!(self.answer, Answer::Found(_)) {
+                "cheapest"
+            } else {
+                "one that gets nearest"
+            };
+            write!(f, "\nOf the {starts} starts, the {best} is {start}.")?;
+        }
         if !self.write_directions(f)? {
             self.write_breakdown(f)?;
             self.write_events(f)?;

@@ -7,7 +7,8 @@ use crate::model::grid::Size;
 use crate::model::map::{Marks, World};
 use crate::model::query::{Anchor, Poses, Target};
 use crate::model::rules::shape::Shape;
-use crate::model::{Cell, Goal, NoRoute, Placement, Pose, Query, Reason, Rules};
+use crate::model::starts::Origin;
+use crate::model::{Cell, Cost, Goal, NoRoute, Placement, Pose, Query, Reason, Rules};
 use crate::support::remedy::{Messages, message, option};
 use crate::support::{Control, Error, ErrorKind, Reservation, Reserved, Result, limits};
 
@@ -15,6 +16,8 @@ use crate::support::{Control, Error, ErrorKind, Reservation, Reserved, Result, l
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ends {
     pub(crate) start: Placement,
+    /// Further starts, of which the cheapest counts.
+    pub(crate) others: Arc<[Origin]>,
     /// Sorted, and never empty.
     pub(crate) goals: Arc<Reserved<Vec<Placement>>>,
     /// The cells to cover, which are the ones to name if they are blocked.
@@ -23,6 +26,8 @@ pub(crate) struct Ends {
     pub(crate) anywhere: bool,
     /// Whether a route that only comes near will do, where none arrives.
     pub(crate) nearest: bool,
+    /// The most that a route may cost.
+    pub(crate) within: Option<Cost>,
     pub(crate) notes: Messages,
     /// A vehicle's ends as they were asked, if it goes at any angle or is blocked at one of them.
     pub(crate) exact: Option<ExactEnds>,
@@ -44,7 +49,12 @@ impl Ends {
         Arc::new(Control::new().reservation("the goals").keep_with(goals))
     }
 
-    /// Why there can be no route, if the start or every goal does not fit. `obstacle` says whether
+    /// Whether it asks only for the cheapest route from one start.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.nearest && self.within.is_none() && self.others.is_empty()
+    }
+
+    /// Why there can be no route, if no start or no goal fits. `obstacle` says whether
     /// a pose may not rest on a cell of the grid, and `goal_fits` may spare the look at each goal.
     pub(crate) fn blockage(
         &self,
@@ -63,7 +73,7 @@ impl Ends {
                 && size.contains(at.cell().offset(extent.row - 1, extent.col - 1))
                 && first(at).is_none()
         };
-        if !fits(self.start) {
+        if !fits(self.start) && !self.others.iter().any(|other| fits(other.at)) {
             let cell = first(self.start);
             let both_ends = cell.is_some()
                 && goal_fits.map_or_else(
@@ -84,12 +94,14 @@ impl Ends {
 impl Setting<'_> {
     pub(crate) fn resolve(&self, query: &Query) -> Result<Ends> {
         let mut notes = Messages::default();
-        let start = self.start(query, &mut notes)?;
+        let (start, others) = self.origins(query, &mut notes)?;
         let mut memory = self.control.reservation("the goals");
         let (goals, covered) = self.goals(query, &mut notes, &mut memory)?;
         let goals = Arc::new(memory.keep_with(goals));
         let mut ends = Ends {
-            start,
+            start: start.at,
+            others,
+            within: query.within,
             goals,
             covered,
             anywhere: false,
@@ -97,7 +109,7 @@ impl Setting<'_> {
             notes,
             exact: None,
         };
-        ends.exact = self.exact(query, &ends)?;
+        ends.exact = self.exact(query, start, &ends)?;
         if self.rules.is_any_angle() {
             // Nothing snaps.
             ends.notes = Messages::default();
@@ -105,12 +117,9 @@ impl Setting<'_> {
         Ok(ends)
     }
 
-    pub(crate) fn start(&self, query: &Query, notes: &mut Messages) -> Result<Placement> {
+    /// The start of a query that names none.
+    pub(super) fn default_start(&self) -> Result<Placement> {
         let default = self.rules.pose(self.rules.start_pose());
-        if let Some(start) = &query.start {
-            let (poses, cell) = self.target("the start", &start.0, &[default], notes)?;
-            return Ok(anchored(poses[0], start.0.anchor, cell));
-        }
         let matching = self.matching(&self.marks.start);
         let preferred = matching.iter().find(|placement| placement.pose == default.id());
         match (preferred.or(matching.first()), &self.marks.start[..]) {
@@ -270,7 +279,7 @@ impl Pose {
 }
 
 /// The placement of a pose whose corner or centre is at `cell`.
-fn anchored(pose: &Pose, anchor: Anchor, cell: Cell) -> Placement {
+pub(super) fn anchored(pose: &Pose, anchor: Anchor, cell: Cell) -> Placement {
     let centre = pose.centre().filter(|_| matches!(anchor, Anchor::Centre(..)));
     let Cell { row, col } = centre.unwrap_or(Cell::new(0, 0));
     pose.at(cell.row - row, cell.col - col)

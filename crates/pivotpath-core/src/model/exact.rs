@@ -10,6 +10,7 @@ use crate::model::rules::vehicle::any_angle::Destination;
 use crate::model::rules::vehicle::footprint::Outline;
 use crate::model::rules::vehicle::geometry::{Configuration, short_turn};
 use crate::model::rules::vehicle::segment::Segment;
+use crate::model::starts::Origin;
 use crate::model::{
     Cell, Cost, Grid, NoRoute, Placement, Pose, Puzzle, Query, Reason, Route, Rules, Waypoint,
 };
@@ -39,36 +40,22 @@ pub(crate) struct ExactRoute {
 impl Setting<'_> {
     /// The true ends of a query whose placements are known. On a lattice, only ends in metres have
     /// any.
-    pub(super) fn exact(&self, query: &Query, placed: &Ends) -> Result<Option<ExactEnds>> {
-        let (rules, Some(start)) = (self.rules, self.rules.config(placed.start)) else {
+    pub(super) fn exact(
+        &self,
+        query: &Query,
+        origin: Origin,
+        placed: &Ends,
+    ) -> Result<Option<ExactEnds>> {
+        let (rules, Some(start)) = (self.rules, origin.exact.or(self.rules.config(origin.at)))
+        else {
             return Ok(None);
         };
-        let (from, to) =
-            (query.start_in_metres() == Some(true), query.goals_in_metres() == Some(true));
+        let from = query.starts.iter().any(|start| start.0.is_in_metres());
+        let to = query.goals_in_metres() == Some(true);
         if !(rules.is_any_angle() || from || to) {
             return Ok(None);
         }
-        let world = self.world.ok_or_else(Error::no_resolution)?;
-        let exactly = |target: &Target| -> Result<Vec<Destination>> {
-            let default: Vec<&Pose> = rules.poses().iter().collect();
-            let (poses, cell) =
-                self.target("the goal", target, &default, &mut Messages::default())?;
-            let configs = poses.iter().filter_map(|pose| rules.config(pose.at(cell.row, cell.col)));
-            let Anchor::Centre(x, y) = target.anchor else {
-                return Ok(configs.map(Into::into).collect());
-            };
-            let yaw = match target.poses {
-                Poses::Facing(yaw) => {
-                    Some((yaw - world.frame.origin().yaw).rem_euclid(360.0).to_radians())
-                }
-                _ => configs.map(|config| config.yaw).next().filter(|_| poses.len() == 1),
-            };
-            Ok(vec![Destination { at: world.frame.point(world.rows, x, y), yaw }])
-        };
-        let start = match query.start.as_ref().filter(|_| from) {
-            Some(asked) => exactly(&asked.0)?[0].config(),
-            None => start,
-        };
+        self.world.ok_or_else(Error::no_resolution)?;
         let mut goals = Vec::new();
         if rules.is_any_angle() && !placed.covered.is_empty() {
             rules.need_lattice("covering a cell")?;
@@ -78,10 +65,28 @@ impl Setting<'_> {
             );
         } else if rules.is_any_angle() || to {
             for goal in &query.goals {
-                goals.extend(exactly(&goal.0)?);
+                goals.extend(self.destinations(&goal.0)?);
             }
         }
         Ok(Some(ExactEnds { start, goals }))
+    }
+
+    /// Where a vehicle truly stands at a target.
+    pub(super) fn destinations(&self, target: &Target) -> Result<Vec<Destination>> {
+        let (rules, world) = (self.rules, self.world.ok_or_else(Error::no_resolution)?);
+        let default: Vec<&Pose> = rules.poses().iter().collect();
+        let (poses, cell) = self.target("the goal", target, &default, &mut Messages::default())?;
+        let configs = poses.iter().filter_map(|pose| rules.config(pose.at(cell.row, cell.col)));
+        let Anchor::Centre(x, y) = target.anchor else {
+            return Ok(configs.map(Into::into).collect());
+        };
+        let yaw = match target.poses {
+            Poses::Facing(yaw) => {
+                Some((yaw - world.frame.origin().yaw).rem_euclid(360.0).to_radians())
+            }
+            _ => configs.map(|config| config.yaw).next().filter(|_| poses.len() == 1),
+        };
+        Ok(vec![Destination { at: world.frame.point(world.rows, x, y), yaw }])
     }
 }
 
@@ -144,10 +149,26 @@ impl Puzzle {
 
     /// On a lattice, the true ends are kept only if one of them leaves no route.
     pub(super) fn snap_ends(&mut self) {
+        self.drop_blocked_starts();
         if !self.rules.is_any_angle() && self.exact_blockage().is_none() {
             self.drop_blocked_goals();
             self.ends.exact = None;
         }
+    }
+
+    /// Of several starts, drops those at which the vehicle does not fit, unless that is all.
+    fn drop_blocked_starts(&mut self) -> Option<()> {
+        let ends = self.ends.exact.as_ref().filter(|_| !self.ends.others.is_empty())?;
+        let (outline, first) =
+            (self.rules.end_outline()?, Origin { at: self.start(), exact: Some(ends.start) });
+        let fits = |origin: &Origin| {
+            let config = origin.exact.or(self.rules.config(origin.at));
+            config.is_some_and(|config| outline.obstacle(config, self.grid()).is_none())
+        };
+        let mut open = [first].into_iter().chain(self.ends.others.iter().copied()).filter(fits);
+        let (first, others) = (open.next().unwrap_or(first), open.collect());
+        self.begin_at(first, others);
+        Some(())
     }
 
     /// Of several goals, drops those at which the vehicle fits only once it has snapped.

@@ -129,6 +129,23 @@ impl Grid {
         Ok(())
     }
 
+    /// Blocks those of some obstacles that are not spared.
+    pub(crate) fn block(&mut self, cells: &[Cell], spared: impl Fn(Cell) -> bool) -> Result<()> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        let (size, stride) = (self.size(), self.cols.div_ceil(64));
+        let words = Arc::make_mut(&mut self.words);
+        for &cell in cells {
+            if !size.contains(cell) {
+                return size.check("the obstacle", cell);
+            }
+            let (row, col) = (cell.row as usize, cell.col as usize);
+            words[row * stride + col / 64] |= u64::from(!spared(cell)) << (col % 64);
+        }
+        Ok(())
+    }
+
     /// Replaces a row by `cells` of 0 (free) and 1 (blocked).
     ///
     /// # Errors

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::weights::{Spread, Weights};
 use crate::model::{Cell, Frame, Grid, Location, Placement, Rules, Tile, TileLayer, Weight};
-use crate::support::{Control, Error, Reservation, Result};
+use crate::support::{Control, Error, HAS_VEHICLES_AND_LEVELS, Reservation, Result};
 
 /// A grid, and perhaps weights, marks for the ends, cells that a pose must avoid, a frame, and the
 /// tiles of a [`Level`](crate::Level).
@@ -238,7 +238,7 @@ impl Map {
 
     /// Its tiles, if it came from a level. Their cells are free in the grid, even while closed.
     pub fn tiles(&self) -> Option<&TileLayer> {
-        self.tiles.as_ref()
+        self.tiles.as_ref().filter(|_| HAS_VEHICLES_AND_LEVELS)
     }
 
     /// The rules that it names, if it came from a level that does.
@@ -288,7 +288,9 @@ impl Map {
     }
 
     pub(crate) fn world(&self) -> Option<World> {
-        self.frame.map(|frame| World { frame, rows: self.grid.rows() })
+        self.frame
+            .filter(|_| HAS_VEHICLES_AND_LEVELS)
+            .map(|frame| World { frame, rows: self.grid.rows() })
     }
 }
 

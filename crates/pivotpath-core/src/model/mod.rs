@@ -17,6 +17,7 @@ mod resample;
 pub(crate) mod route;
 pub mod rules;
 pub mod sink;
+pub(crate) mod starts;
 mod toml_source;
 pub(crate) mod weights;
 

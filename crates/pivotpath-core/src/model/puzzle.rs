@@ -3,7 +3,8 @@
 use crate::model::ends::{Ends, Setting};
 use crate::model::level::Refusal;
 use crate::model::{
-    Cell, Cost, Grid, Location, Map, Move, NoRoute, Placement, Pose, Query, Reason, Route, Rules,
+    Answer, Cell, Cost, Grid, Location, Map, Move, NoRoute, Placement, Pose, Query, Reason, Route,
+    Rules,
 };
 use crate::support::{Control, Result};
 
@@ -47,11 +48,17 @@ impl Puzzle {
         query: &Query,
         control: &Control,
     ) -> Result<Self> {
-        let mut map = map.into();
-        for &cell in &query.obstacles {
-            map.grid.size().check("the obstacle", cell)?;
-            map.set_blocked(cell, true)?;
-        }
+        Self::among(&[], map.into(), rules, query, control)
+    }
+
+    /// As [`under`](Self::under), with obstacles besides those of the query.
+    pub(crate) fn among(
+        obstacles: &[Cell],
+        map: Map,
+        rules: &Rules,
+        query: &Query,
+        control: &Control,
+    ) -> Result<Self> {
         map.check_tiles(rules)?;
         for (pose, _) in &map.avoided {
             rules.pose_named(pose)?;
@@ -68,6 +75,18 @@ impl Puzzle {
         let mut ends = setting.resolve(collecting.as_ref().unwrap_or(query))?;
         ends.anywhere = collecting.is_some();
         let mut puzzle = Self { map, rules: rules.clone(), ends, control: control.clone() };
+        if query.within.is_some() {
+            rules.need_lattice("a bound on the cost")?;
+        }
+        if query.ignores_own {
+            puzzle.need_one_start("ignoring the piece's own cells")?;
+        }
+        let (start, own) = (puzzle.start(), &rules.pose(puzzle.start().pose).shape);
+        let is_own =
+            |cell: Cell| query.ignores_own && own.contains(cell.offset(-start.row, -start.col));
+        for cells in [obstacles, &query.obstacles] {
+            puzzle.map.grid.block(cells, is_own)?;
+        }
         puzzle.snap_ends();
         if query.made.is_empty() { Ok(puzzle) } else { puzzle.after(&query.made) }
     }
@@ -114,7 +133,7 @@ impl Puzzle {
         Self { map: Map { grid, ..self.map.clone() }, rules: rules.clone(), ..self.clone() }
     }
 
-    /// Where the piece starts. It need not fit there.
+    /// Where the piece starts, or the first of several [starts](Self::starts). It need not fit there.
     pub fn start(&self) -> Placement {
         self.ends.start
     }
@@ -236,12 +255,21 @@ impl Puzzle {
         Route { rules, start: self.start(), steps, played, cost, arrived, world, exact: None }
     }
 
-    /// This puzzle, in which only a route that arrives will do.
+    /// This puzzle, in which only a route that arrives will do, at whatever cost.
     #[must_use]
     pub fn strict(&self) -> Self {
         let mut puzzle = self.clone();
-        puzzle.ends.nearest = false;
+        (puzzle.ends.nearest, puzzle.ends.within) = (false, None);
         puzzle
+    }
+
+    /// An answer as it stands under the puzzle's bound. Past that, nothing is known of routes.
+    pub(crate) fn bounded<T>(&self, answer: Answer<T>, cost: impl Fn(&T) -> Cost) -> Answer<T> {
+        let is_too_far = self.ends.within.is_some_and(|most| match &answer {
+            Answer::Found(found) => cost(found) > most,
+            Answer::NoRoute(why) => why.reason == Reason::NoRoute,
+        });
+        if is_too_far { Answer::TOO_FAR } else { answer }
     }
 
     /// The strict puzzle with other goals, of which there is at least one.

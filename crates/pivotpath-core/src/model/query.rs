@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::model::{Cell, Location, Placement, PoseId};
+use crate::model::{Cell, Cost, Location, Placement, PoseId};
 use crate::support::{Error, Result};
 
 /// A start and goals. What is left out comes from the map's marks, or else from its corners: the
@@ -19,14 +19,16 @@ use crate::support::{Error, Result};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Query {
-    pub(crate) start: Option<Start>,
+    pub(crate) starts: Vec<Start>,
     pub(crate) goals: Vec<Goal>,
     pub(crate) obstacles: Vec<Cell>,
     pub(crate) made: Vec<String>,
+    pub(crate) ignores_own: bool,
     pub(crate) nearest: bool,
+    pub(crate) within: Option<Cost>,
 }
 
-/// Where a piece starts. It parses from `ROW,COL` or `ROW,COL,POSE`.
+/// Where a piece starts. It parses from `ROW,COL`, `ROW,COL,POSE` or `ROW,COL,any`.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Start(pub(crate) Target);
@@ -63,26 +65,47 @@ pub(crate) enum Poses {
     Facing(f64),
 }
 
+impl Target {
+    pub(crate) fn is_in_metres(&self) -> bool {
+        matches!(self.anchor, Anchor::Centre(..))
+    }
+}
+
 impl Query {
     /// The default start and goal.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Whether a start was given, and whether it is in metres.
+    /// Whether it asks only for the cheapest route from one start, on the map as it is.
+    pub(crate) fn is_plain(&self) -> bool {
+        let has_one_start = matches!(self.starts[..], [] | [_])
+            && self.starts.iter().all(|start| start.0.poses != Poses::Any);
+        has_one_start
+            && self.obstacles.is_empty()
+            && self.made.is_empty()
+            && !self.nearest
+            && self.within.is_none()
+    }
+
+    /// Whether starts were given, and whether all of them are in metres.
     pub fn start_in_metres(&self) -> Option<bool> {
-        self.start.as_ref().map(|start| matches!(start.0.anchor, Anchor::Centre(..)))
+        (!self.starts.is_empty()).then(|| self.starts.iter().all(|start| start.0.is_in_metres()))
     }
 
     /// Whether goals were given, and whether all of them are in metres.
     pub fn goals_in_metres(&self) -> Option<bool> {
-        let in_metres = |goal: &Goal| matches!(goal.0.anchor, Anchor::Centre(..));
-        (!self.goals.is_empty()).then(|| self.goals.iter().all(in_metres))
+        (!self.goals.is_empty()).then(|| self.goals.iter().all(|goal| goal.0.is_in_metres()))
     }
 
     /// Sets the start.
-    pub fn start(mut self, start: impl Into<Start>) -> Self {
-        self.start = Some(start.into());
+    pub fn start(self, start: impl Into<Start>) -> Self {
+        self.starts([start])
+    }
+
+    /// Sets several starts. The route begins at the cheapest.
+    pub fn starts(mut self, starts: impl IntoIterator<Item = impl Into<Start>>) -> Self {
+        self.starts = starts.into_iter().map(Into::into).collect();
         self
     }
 
@@ -93,8 +116,27 @@ impl Query {
     }
 
     /// Blocks a cell for this query alone, as another unit does that stands there.
-    pub fn obstacle(mut self, cell: impl Into<Cell>) -> Self {
-        self.obstacles.push(cell.into());
+    pub fn obstacle(self, cell: impl Into<Cell>) -> Self {
+        self.obstacles([cell])
+    }
+
+    /// Adds several [obstacles](Self::obstacle).
+    pub fn obstacles(mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        self.obstacles.extend(cells.into_iter().map(Into::into));
+        self
+    }
+
+    /// Passes over the obstacles under the piece at its one start, so that all units can share one
+    /// list of where they all stand.
+    pub fn ignore_own(mut self) -> Self {
+        self.ignores_own = true;
+        self
+    }
+
+    /// Looks no further than this cost. Without a route that cheap, the reason is
+    /// [`TooFar`](crate::Reason::TooFar).
+    pub fn within(mut self, most: impl Into<Cost>) -> Self {
+        self.within = Some(most.into());
         self
     }
 
@@ -124,10 +166,9 @@ impl Start {
         Self(Target { anchor: Anchor::Centre(x, y), poses: Poses::Facing(yaw) })
     }
 
-    /// In the pose of this name instead.
-    pub fn pose(mut self, name: impl Into<String>) -> Self {
-        self.0.poses = Poses::Named(name.into());
-        self
+    /// In the pose of this name instead, or in the cheapest of all poses if the name is `any`.
+    pub fn pose(self, name: impl Into<String>) -> Self {
+        Self(Goal(self.0).pose(name).0)
     }
 }
 
@@ -169,7 +210,14 @@ impl From<Placement> for Start {
 
 impl From<Placement> for Goal {
     fn from(placement: Placement) -> Self {
-        Self(Start::from(placement).0)
+        Start::from(placement).into()
+    }
+}
+
+/// The same place. Where it names no pose, the rules' goal poses count.
+impl From<Start> for Goal {
+    fn from(start: Start) -> Self {
+        Self(start.0)
     }
 }
 

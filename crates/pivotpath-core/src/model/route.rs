@@ -46,6 +46,8 @@ pub enum Reason {
     NoRoute,
     /// The search for a vehicle at any angle gave up. There may be a route all the same.
     NotFound,
+    /// No route costs as little as the query allows. There may be a dearer one.
+    TooFar,
 }
 
 /// A start and the moves from there. It prints as the moves' names, divided by spaces.
@@ -68,6 +70,8 @@ pub struct Route {
 impl<T> Answer<T> {
     pub(crate) const UNREACHABLE: Self =
         Self::NoRoute(NoRoute { reason: Reason::NoRoute, cell: None, both_ends: false });
+    pub(crate) const TOO_FAR: Self =
+        Self::NoRoute(NoRoute { reason: Reason::TooFar, cell: None, both_ends: false });
 
     /// What was found, if anything.
     pub fn found(self) -> Option<T> {
@@ -95,13 +99,14 @@ impl<T> Answer<T> {
 }
 
 impl Reason {
-    /// `start-blocked`, `goal-blocked`, `no-route` or `not-found`.
+    /// `start-blocked`, `goal-blocked`, `no-route`, `not-found` or `too-far`.
     pub fn name(self) -> &'static str {
         match self {
             Self::StartBlocked => "start-blocked",
             Self::GoalBlocked => "goal-blocked",
             Self::NoRoute => "no-route",
             Self::NotFound => "not-found",
+            Self::TooFar => "too-far",
         }
     }
 }
@@ -120,6 +125,7 @@ impl fmt::Display for NoRoute {
             Reason::StartBlocked => "start",
             Reason::GoalBlocked => "goal",
             Reason::NoRoute => return f.write_str("no moves lead from the start to the goal"),
+            Reason::TooFar => return f.write_str("no route is within the given cost"),
             Reason::NotFound => {
                 return f.write_str("the search gave up, which proves nothing");
             }
@@ -166,7 +172,7 @@ impl Route {
     /// At any angle, they are only the nearest to the true [locations](Self::locations).
     pub fn path(&self) -> impl Iterator<Item = Placement> + Clone {
         let after = self.moves().enumerate().scan(self.start, |at, (index, step)| {
-            *at = match &self.exact {
+            *at = match self.exact.as_ref().filter(|_| self.rules.is_vehicle()) {
                 Some(exact) => self.rules.placement_near(exact.configs[index + 1]),
                 None => self.played.as_ref().map_or(step.apply(*at), |played| played.rests[index]),
             };

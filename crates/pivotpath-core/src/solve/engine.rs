@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
+use super::Path;
 use super::astar::{self, Heuristic, Progress, Scratch};
 use super::flood::{Costs, Flood, Width};
 use super::jump_points::Octile;
@@ -33,9 +34,10 @@ impl Engine {
         sweep.or_else(|| Octile::recognise(rules).map(Self::JumpPoints)).unwrap_or(Self::Search)
     }
 
-    /// Jump point search scans for one goal, so several are left to A*.
-    pub(super) fn with_goals(self, goals: usize) -> Self {
-        if matches!(self, Self::JumpPoints(_)) && goals != 1 { Self::Search } else { self }
+    /// Only A* takes several starts, and jump point search looks for one goal.
+    pub(super) fn for_ends(self, puzzle: &Puzzle) -> Self {
+        let jumps_to_several = matches!(self, Self::JumpPoints(_)) && puzzle.goals().len() > 1;
+        if jumps_to_several || !puzzle.ends.others.is_empty() { Self::Search } else { self }
     }
 }
 
@@ -43,7 +45,7 @@ impl Engine {
 const FLOOD_SPEED: u64 = 16;
 
 /// The flood, unless the grid is so small or so thin that its tiles would be mostly empty.
-fn flood<'a>(space: &'a Space, control: &'a Control) -> Option<Flood<'a>> {
+pub(super) fn flood<'a>(space: &'a Space, control: &'a Control) -> Option<Flood<'a>> {
     let flood = Flood::new(space, control, Level::new());
     (flood.states() <= FLOOD_SPEED / 4 * space.states()).then_some(flood)
 }
@@ -52,9 +54,14 @@ fn flood<'a>(space: &'a Space, control: &'a Control) -> Option<Flood<'a>> {
 pub(super) fn flooded(
     space: &Space,
     control: &Control,
-    (start, quantum, most): (Placement, u64, u128),
+    (starts, quantum, most): (&[Placement], u64, u128),
 ) -> Result<Option<Costs>> {
-    flood(space, control).map_or(Ok(None), |flood| flood.costs(start, quantum, most))
+    flood(space, control).map_or(Ok(None), |flood| flood.costs(starts, quantum, most))
+}
+
+/// The time of a flood of the whole grid in narrow lanes, in expansions of A*.
+pub(super) fn flood_time(space: &Space) -> u64 {
+    space.states() / FLOOD_SPEED
 }
 
 /// The most memory that a flood adds to a [`search`].
@@ -62,7 +69,7 @@ pub(super) fn flood_bytes(space: &Space, control: &Control) -> u64 {
     flood(space, control).map_or(0, |flood| flood.bytes(Width::Wide))
 }
 
-/// The moves of a cheapest route, if there is one, for a puzzle whose start fits.
+/// A cheapest route, unless there is none within the puzzle's bound.
 ///
 /// A* begins, so that a short query pays for nothing else. If it bogs down, a flood from the goals
 /// gives it a heuristic with which it walks straight there. Where that flood had to round, A* must
@@ -73,13 +80,15 @@ pub(super) fn search(
     scratch: &mut Scratch,
     heuristic: &impl Heuristic,
     has_landmarks: bool,
-) -> Result<Option<Vec<u16>>> {
+) -> Result<Option<Path>> {
+    let starts = &space.starts(puzzle)?[..];
+    let (ends, most) = ((starts, puzzle.goals()), space.units(puzzle.ends.within));
     let flood = || flood(space, &puzzle.control);
     // The lanes of the flood that A* may give way to; and, once it has, the bound that it got to.
     let (next, bound) = (Cell::new(Some(Width::Narrow)), Cell::new(None));
     let review = &mut |progress: Progress| {
         let gives_way = next.get().is_some_and(|width| {
-            let flood_time = space.states() / FLOOD_SPEED * (width as u64 / Width::Narrow as u64);
+            let flood_time = flood_time(space) * (width as u64 / Width::Narrow as u64);
             is_bogged_down(progress, flood_time, has_landmarks)
                 && flood().is_some_and(|flood| flood.fits(width))
         });
@@ -89,20 +98,21 @@ pub(super) fn search(
         bound.set(Some(progress.bound));
         ControlFlow::Break(())
     };
-    let mut steps = astar::route(puzzle, space, scratch, heuristic, review)?;
+    let mut path = astar::route((puzzle, starts), space, scratch, heuristic, review)?;
     while let (Some(guess), Some(width)) = (bound.take(), next.take())
         && let Some(flood) = flood()
     {
-        steps = match flood.heuristic(width, (puzzle.start(), puzzle.goals()), guess)? {
-            Some(to_goal) if to_goal.reaches(puzzle.start()) => {
+        scratch.expanded += flood_time(space) / 2;
+        path = match flood.heuristic(width, ends, guess, most)? {
+            Some(to_goal) if to_goal.reaches(starts) => {
                 next.set(to_goal.is_rounded().then_some(Width::Wide));
-                astar::route(puzzle, space, scratch, &to_goal, review)?
+                astar::route((puzzle, starts), space, scratch, &to_goal, review)?
             }
             Some(_) => None,
-            None => astar::route(puzzle, space, scratch, heuristic, review)?,
+            None => astar::route((puzzle, starts), space, scratch, heuristic, review)?,
         };
     }
-    Ok(steps)
+    Ok(path)
 }
 
 /// Whether the rest of a search is likely to take longer than a flood, whose time is given in

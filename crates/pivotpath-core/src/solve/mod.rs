@@ -2,12 +2,15 @@
 
 mod any_angle;
 pub(crate) mod astar;
+mod costs;
 mod count;
 mod engine;
 mod flood;
+mod flow;
 mod jump_points;
 pub(crate) mod level;
 mod margin;
+mod path;
 mod planner;
 mod range;
 pub(crate) mod reach;
@@ -17,9 +20,12 @@ pub mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use costs::Costs;
 pub use count::Count;
 pub(crate) use engine::Engine;
 use fearless_simd::Level;
+pub use flow::FlowField;
+use path::Path;
 pub use planner::Planner;
 pub use range::Range;
 use sweep::Snake;
@@ -72,10 +78,7 @@ impl Puzzle {
     /// # Errors
     /// If the work would pass the memory limit, or is cancelled.
     pub fn solve(&self) -> Result<Answer> {
-        match self.trip() {
-            Some(trip) => self.plan(trip),
-            None => self.answer(Snake::route, Planner::route),
-        }
+        self.route_off_the_graph().unwrap_or_else(|| self.answer(Snake::route, Planner::route))
     }
 
     /// The cost of a cheapest route. This is quicker than [`solve`](Self::solve).
@@ -83,10 +86,33 @@ impl Puzzle {
     /// # Errors
     /// If the work would pass the memory limit, or is cancelled.
     pub fn cost(&self) -> Result<Answer<Cost>> {
-        match self.trip() {
-            Some(trip) => Ok(self.plan(trip)?.map(|route| route.cost())),
+        match self.route_off_the_graph() {
+            Some(answer) => Ok(answer?.map(|route| route.cost())),
             None => self.answer(Snake::cost, Planner::route_cost),
         }
+    }
+
+    /// Its state graph, for work that knows only that, which `what` names.
+    fn space_for(&self, what: &str) -> Result<Space> {
+        self.need_graph(what)?;
+        Space::new(&self.map, &self.rules, &self.control)
+    }
+
+    fn need_graph(&self, what: &str) -> Result<()> {
+        self.rules.need_lattice(what).and_then(|()| self.map.refuse_tiles(what))
+    }
+
+    /// Whether its states are placements, as they are not at any angle or where tiles act.
+    fn is_on_the_graph(&self) -> bool {
+        !self.rules.is_any_angle() && self.map.acting_tiles().is_none()
+    }
+
+    /// The answer, unless the puzzle is on the graph. Those searches take one start at a time.
+    fn route_off_the_graph(&self) -> Option<Result<Answer>> {
+        let solve =
+            |one: Self| one.trip().map_or_else(|| level::route(&one), |trip| one.plan(trip));
+        let answers = (!self.is_on_the_graph()).then(|| self.each_start().map(solve))?;
+        Some(answers.collect::<Result<_>>().and_then(|answers| reach::best(self, answers)))
     }
 
     fn engine(&self) -> Engine {
@@ -100,7 +126,7 @@ impl Puzzle {
         search: fn(&Planner, &Self) -> Result<Answer<T>>,
     ) -> Result<Answer<T>> {
         match self.engine() {
-            Engine::Sweep(snake) if !self.ends.nearest => match self.blockage() {
+            Engine::Sweep(snake) if self.ends.is_plain() => match self.blockage() {
                 Some(why) => Ok(Answer::NoRoute(why)),
                 None => sweep(&snake, self, Level::new()),
             },

@@ -1,22 +1,20 @@
 //! The cost from a start to every placement.
 
-use std::collections::HashSet;
-use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::ops::{ControlFlow, Deref};
 
 use super::astar::{self, Scratch};
-use super::straighten::straighten;
-use super::{engine, flood};
+use super::costs::{Costs, Table, UNREACHED, entry};
+use super::{Path, engine};
 use crate::model::grid::Size;
 use crate::model::{Cell, Cost, Goal, Placement, Puzzle, Query, Route};
 use crate::space::{Space, State, StateIndex};
-use crate::support::{Control, Error, Reserved, Result};
+use crate::support::{Error, Result};
 
-const UNREACHED: u64 = u64::MAX;
 /// A range of more placements than this is worth the flood's whole tiles.
 const FLOOD_FROM: u64 = 2048;
 
-/// The cost from a puzzle's start to each placement that it can reach, and the route there. A
+/// The [cost](Costs::get) from a puzzle's start to each placement that it can reach, and the route there. A
 /// cost field is a range without a bound.
 ///
 /// ```
@@ -33,124 +31,66 @@ const FLOOD_FROM: u64 = 2048;
 /// # Ok::<(), pivotpath::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Range {
-    puzzle: Puzzle,
-    /// A part of the grid that holds all that is reached.
-    index: StateIndex,
-    unit: u128,
-    costs: Arc<Costs>,
-}
-
-#[derive(Debug)]
-enum Costs {
-    /// By the field's index.
-    Dense(Reserved<Vec<u64>>),
-    Flooded(flood::Costs),
-}
+pub struct Range(Costs);
 
 impl Puzzle {
-    /// The cost from the start to every placement. The goal plays no part.
+    /// The cost from the start to every placement, as far as the query's
+    /// [bound](crate::Query::within). The goal plays no part.
     ///
     /// # Errors
-    /// If it would pass the memory limit (it needs 10 bytes a placement), or is cancelled.
+    /// For a vehicle at any angle, or tiles that act; or if it would pass the memory limit (it needs
+    /// 10 bytes a placement), or is cancelled.
     pub fn cost_field(&self) -> Result<Range> {
-        self.rules.need_lattice("a cost field")?;
-        let space = Space::new(&self.map, &self.rules, &self.control)?;
-        self.map.refuse_tiles("a cost field")?;
-        if let Some(field) = Range::flooded(self, &space, u128::MAX)? {
-            return Ok(field);
-        }
-        Range::dense(self, &space, space.index(), |keep| {
-            self.dijkstra(&space, &mut Scratch::new(&self.control), u128::MAX, |at, cost| {
-                keep(at, cost);
-                Ok(ControlFlow::Continue(()))
-            })
-        })
+        let space = self.space_for("a cost field")?;
+        Range::new(self, &space, &mut Scratch::new(&self.control), self.ends.within)
     }
 
-    /// As [`cost_field`](Self::cost_field), but only up to a cost, and paying only for that range.
+    /// As [`cost_field`](Self::cost_field), but only up to this cost, and paying only for that range.
     ///
     /// # Errors
     /// As [`cost_field`](Self::cost_field).
     pub fn cost_field_within(&self, most: impl Into<Cost>) -> Result<Range> {
-        self.rules.need_lattice("a cost field")?;
-        let space = Space::new(&self.map, &self.rules, &self.control)?;
-        self.map.refuse_tiles("a cost field")?;
-        Range::within(self, &space, &mut Scratch::new(&self.control), most.into())
-    }
-
-    /// Shows `visit` each placement up to a cost, with its own. Both are in the graph's units.
-    fn dijkstra(
-        &self,
-        space: &Space,
-        scratch: &mut Scratch,
-        most: u128,
-        mut visit: impl FnMut(Placement, u64) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        if !self.fits(self.start()) {
-            return Ok(());
-        }
-        let (graph, mut result) = (&space.graph, Ok(()));
-        astar::dijkstra(space, graph, scratch, &self.control, self.start(), |at, cost| {
-            if cost > most {
-                return ControlFlow::Break(());
-            }
-            let visited = if cost < UNREACHED.into() {
-                visit(at, cost as u64)
-            } else {
-                let limit = Cost::from_billionths(u128::from(UNREACHED) * graph.unit);
-                Err(Error::limit("a cost in the field", limit))
-            };
-            visited.unwrap_or_else(|error| {
-                result = Err(error);
-                ControlFlow::Break(())
-            })
-        })?;
-        result
+        let space = self.space_for("a cost field")?;
+        Range::new(self, &space, &mut Scratch::new(&self.control), Some(most.into()))
     }
 }
 
-impl Range {
-    /// `fill` shows its argument each placement with its cost.
-    fn dense(
-        puzzle: &Puzzle,
-        space: &Space,
-        index: StateIndex,
-        fill: impl FnOnce(&mut dyn FnMut(Placement, u64)) -> Result<()>,
-    ) -> Result<Self> {
-        let mut costs = index.table(&puzzle.control, "the cost field", UNREACHED)?;
-        fill(&mut |at, cost| costs[index.of(at)] = cost)?;
-        Ok(Self {
-            puzzle: puzzle.strict(),
-            index,
-            unit: space.graph.unit,
-            costs: Costs::Dense(costs).into(),
+/// Shows `visit` each placement up to a cost, with its own, until it breaks. Both are in the graph's
+/// units.
+fn search(
+    (puzzle, space): (&Puzzle, &Space),
+    scratch: &mut Scratch,
+    most: u128,
+    visit: &mut dyn FnMut(Placement, u64) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let (starts, mut result) = (space.starts(puzzle)?, Ok(()));
+    astar::dijkstra((space, &space.graph), scratch, &puzzle.control, &starts, &mut |at, cost| {
+        if cost > most {
+            return ControlFlow::Break(());
+        }
+        entry(space, cost, 0).and_then(|cost| visit(at, cost)).unwrap_or_else(|error| {
+            result = Err(error);
+            ControlFlow::Break(())
         })
-    }
+    })?;
+    result
+}
 
-    fn flooded(puzzle: &Puzzle, space: &Space, most: u128) -> Result<Option<Self>> {
-        let costs = engine::flooded(space, &puzzle.control, (puzzle.start(), 1, most))?;
-        Ok(costs.map(|costs| Self {
-            puzzle: puzzle.strict(),
-            index: costs.bounds(),
-            unit: space.graph.unit,
-            costs: Costs::Flooded(costs).into(),
-        }))
-    }
-
-    /// The field up to a cost, over the bounding box of what that reaches.
-    pub(super) fn within(
+impl Range {
+    /// It is held over the bounding box of what it reaches.
+    pub(super) fn new(
         puzzle: &Puzzle,
         space: &Space,
         scratch: &mut Scratch,
-        most: Cost,
+        most: Option<Cost>,
     ) -> Result<Self> {
-        let (most, start) = (most.billionths() / space.graph.unit, puzzle.start().cell());
+        let (start, bound) = (puzzle.start().cell(), space.units(most));
         let (mut first, mut last, mut count) = (start, start, 0);
+        let flood_from = if most.is_some() { FLOOD_FROM } else { 1 };
         // A small range is kept as it is found. A large one is searched again, to save the memory.
         let mut reached: Vec<(State, u64)> = Vec::new();
         let (mut flooded, mut memory) = (None, puzzle.control.reservation("the cost field"));
-        puzzle.dijkstra(space, scratch, most, |at, cost| {
+        search((puzzle, space), scratch, bound, &mut |at, cost| {
             first = Cell::new(first.row.min(at.row), first.col.min(at.col));
             last = Cell::new(last.row.max(at.row), last.col.max(at.col));
             count += 1;
@@ -158,8 +98,8 @@ impl Range {
                 memory.make_room(&mut reached, 1)?;
                 reached.push((at.into(), cost));
             }
-            if count == FLOOD_FROM {
-                flooded = Self::flooded(puzzle, space, most)?;
+            if count == flood_from {
+                flooded = Self::flooded(puzzle, space, bound)?;
             }
             Ok(if flooded.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
@@ -171,63 +111,24 @@ impl Range {
             cols: (last.col - first.col) as usize + 1,
         };
         let index = StateIndex::new(first, size, space.graph.leaving.len());
-        Self::dense(puzzle, space, index, |keep| {
-            if count == reached.len() as u64 {
-                for (state, cost) in reached {
-                    keep(state.into(), cost);
-                }
-                return Ok(());
+        let mut costs = index.table(&puzzle.control, "the cost field", UNREACHED)?;
+        if count == reached.len() as u64 {
+            for &(state, cost) in &reached {
+                costs[index.of(state)] = cost;
             }
-            puzzle.dijkstra(space, scratch, most, |at, cost| {
-                keep(at, cost);
+        } else {
+            search((puzzle, space), scratch, bound, &mut |at, cost| {
+                costs[index.of(at)] = cost;
                 Ok(ControlFlow::Continue(()))
-            })
-        })
-    }
-
-    /// The puzzle from whose start the costs are counted.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    /// The cost to a placement, if it can be reached.
-    #[inline]
-    pub fn get(&self, placement: Placement) -> Option<Cost> {
-        self.units(placement).map(|units| self.cost(units))
-    }
-
-    /// The placements that can be reached, sorted, each with its cost.
-    pub fn iter(&self) -> impl Iterator<Item = (Placement, Cost)> + '_ {
-        self.index.placements().filter_map(|at| Some((at, self.get(at)?)))
-    }
-
-    /// The rows that may hold the top of a placement that is reached.
-    pub fn rows(&self) -> std::ops::Range<i32> {
-        self.index.rows()
-    }
-
-    /// As [`iter`](Self::iter), for the placements whose top is in one row.
-    pub fn in_row(&self, row: i32) -> impl Iterator<Item = (Placement, Cost)> + '_ {
-        self.index.in_row(row).filter_map(|at| Some((at, self.get(at)?)))
-    }
-
-    /// Shows `visit` what [`iter`](Self::iter) gives, in any order. That is quicker, and reports
-    /// its progress.
-    ///
-    /// # Errors
-    /// If it is cancelled.
-    pub fn for_each(&self, mut visit: impl FnMut(Placement, Cost)) -> Result<()> {
-        let control = &self.puzzle.control;
-        if let Costs::Flooded(costs) = &*self.costs {
-            return costs.for_each(control, |at, units| visit(at, self.cost(units)));
+            })?;
         }
-        for (at, done) in self.index.placements().zip(1u64..) {
-            self.get(at).into_iter().for_each(|cost| visit(at, cost));
-            if done.is_multiple_of(1 << 18) {
-                control.report("collecting", done, Some(self.index.len()))?;
-            }
-        }
-        Ok(())
+        Ok(Self(Costs::new(puzzle, space, Table::Dense(index, costs), 0)))
+    }
+
+    /// `None` where the flood cannot be used.
+    pub(super) fn flooded(puzzle: &Puzzle, space: &Space, most: u128) -> Result<Option<Self>> {
+        let costs = engine::flooded(space, &puzzle.control, (&space.starts(puzzle)?, 1, most))?;
+        Ok(costs.map(|costs| Self(Costs::new(puzzle, space, Table::Flooded(costs), 0))))
     }
 
     /// The cheapest of the placements that a goal stands for, if any can be reached: those that
@@ -247,15 +148,14 @@ impl Range {
         &self,
         goals: impl IntoIterator<Item = Goal>,
     ) -> Result<Option<(Placement, Cost)>> {
-        let query = goals.into_iter().fold(Query::new().start(self.puzzle.start()), Query::goal);
-        let puzzle = Puzzle::under(
-            self.puzzle.map.clone(),
-            &self.puzzle.rules,
-            &query,
-            &self.puzzle.control,
-        )?;
-        let reached = puzzle.goals().iter().filter_map(|&at| Some((at, self.get(at)?)));
-        Ok(reached.min_by_key(|&(_, cost)| cost))
+        let Puzzle { map, rules, control, ends } = self.puzzle();
+        let query = goals.into_iter().fold(Query::new().start(ends.start), Query::goal);
+        Ok(self.cheapest_among(Puzzle::under(map.clone(), rules, &query, control)?.goals()))
+    }
+
+    pub(super) fn cheapest_among(&self, placements: &[Placement]) -> Option<(Placement, Cost)> {
+        let reached = placements.iter().filter_map(|&at| Some((at, self.get(at)?)));
+        reached.min_by_key(|&(_, cost)| cost)
     }
 
     /// A cheapest route to a placement, if it can be reached.
@@ -263,66 +163,53 @@ impl Range {
     /// # Errors
     /// If it would pass the memory limit.
     pub fn route_to(&self, placement: Placement) -> Result<Option<Route>> {
-        let (puzzle, Some(_)) = (&self.puzzle, self.units(placement)) else { return Ok(None) };
+        let (puzzle, Some(cost)) = (self.puzzle(), self.get(placement)) else { return Ok(None) };
         let space = Space::new(&puzzle.map, &puzzle.rules, &puzzle.control)?;
-        let steps =
-            descend(&space, &puzzle.control, puzzle.start().into(), placement.into(), |at| {
-                self.units(at.into())
-            })?;
-        Ok(Some(puzzle.route(straighten(&space, puzzle.start().into(), steps)?)))
+        Ok(Some(self.path_to(&space, placement, cost)?.straightened(&space)?.into_route(puzzle)))
     }
 
-    #[inline]
-    fn units(&self, at: Placement) -> Option<u64> {
-        match &*self.costs {
-            Costs::Dense(costs) => {
-                Some(costs[self.index.get(at)?]).filter(|&units| units != UNREACHED)
+    /// A depth-first search backwards from a placement that was reached, over the moves that account
+    /// for a whole difference in cost. Only among moves that cost nothing can it meet a dead end or a
+    /// state twice.
+    pub(super) fn path_to(&self, space: &Space, end: Placement, cost: Cost) -> Result<Path> {
+        let (puzzle, units) = (self.puzzle(), |at: State| self.entry(at.into()));
+        let (mut at, mut path, mut seen) = (State::from(end), Vec::new(), BTreeSet::new());
+        let (starts, mut memory) = (space.starts(puzzle)?, puzzle.control.reservation("the route"));
+        while starts.binary_search(&at.into()).is_err() {
+            let mut back = None;
+            for edge in &space.graph.arriving[at.pose()] {
+                let (before, price) = (at.before(edge), space.cost(edge, at)?);
+                if units(before).is_some_and(|so_far| so_far.checked_add(price) == units(at))
+                    && space.allows(before, edge)?
+                    && (price > 0 || {
+                        seen.insert(Placement::from(at));
+                        seen.insert(before.into())
+                    })
+                {
+                    back = Some(edge);
+                    break;
+                }
             }
-            Costs::Flooded(costs) => costs.get(at),
+            memory.make_room(&mut path, 1)?;
+            at = if let Some(edge) = back {
+                path.push(edge);
+                at.before(edge)
+            } else {
+                at.after(path.pop().ok_or_else(|| Error::internal("the costs lead to no start"))?)
+            };
         }
-    }
-
-    #[inline]
-    fn cost(&self, units: u64) -> Cost {
-        Cost::from_billionths(u128::from(units) * self.unit)
+        Ok(Path {
+            start: at.into(),
+            steps: path.iter().rev().map(|edge| edge.index).collect(),
+            cost,
+        })
     }
 }
 
-/// The moves of a cheapest route, given the exact `cost` from `start` to each state on one.
-///
-/// It is a depth-first search backwards over the moves that account for a whole difference in cost.
-/// Only among moves that cost nothing can it meet a dead end or a state twice.
-pub(super) fn descend(
-    space: &Space,
-    control: &Control,
-    start: State,
-    end: State,
-    cost: impl Fn(State) -> Option<u64>,
-) -> Result<Vec<u16>> {
-    let (mut at, mut path, mut seen) = (end, Vec::new(), HashSet::new());
-    let mut memory = control.reservation("the route");
-    while at != start {
-        let mut back = None;
-        for edge in &space.graph.arriving[at.pose()] {
-            let (before, price) = (at.before(edge), space.cost(edge, at)?);
-            if cost(before).is_some_and(|so_far| so_far.checked_add(price) == cost(at))
-                && space.allows(before, edge)?
-                && (price > 0 || {
-                    seen.insert(at);
-                    seen.insert(before)
-                })
-            {
-                back = Some(edge);
-                break;
-            }
-        }
-        memory.make_room(&mut path, 1)?;
-        at = if let Some(edge) = back {
-            path.push(edge);
-            at.before(edge)
-        } else {
-            at.after(path.pop().ok_or_else(|| Error::internal("the costs lead to no start"))?)
-        };
+impl Deref for Range {
+    type Target = Costs;
+
+    fn deref(&self) -> &Costs {
+        &self.0
     }
-    Ok(path.iter().rev().map(|edge| edge.index).collect())
 }

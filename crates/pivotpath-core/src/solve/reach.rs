@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::astar::{self, Scratch};
-use super::engine;
-use crate::model::{Answer, Cell, Placement, Pose, Puzzle, TileState};
+use super::{Path, engine};
+use crate::model::{Answer, Cell, Placement, Pose, Puzzle, Reason, Route, TileState};
 use crate::space::Space;
 use crate::support::bits::runs;
 use crate::support::{Reserved, Result};
@@ -12,7 +12,7 @@ use crate::support::{Reserved, Result};
 /// How far around a goal, in cells beyond the piece's own size, room is looked for before a flood.
 const NEARBY: i32 = 8;
 
-/// The placements that can be reached from the start.
+/// The placements that can be reached from a start, within the puzzle's bound.
 pub(crate) struct Reachable<'a> {
     puzzle: &'a Puzzle,
     /// A row of bits for each row and pose.
@@ -28,26 +28,24 @@ impl<'a> Reachable<'a> {
         let stride = grid.cols().div_ceil(64);
         let mut bits =
             control.table("the reachable placements", 0u64, grid.rows() * poses * stride)?;
-        let start = puzzle.start();
+        let (starts, most) = (space.starts(puzzle)?, space.units(puzzle.ends.within));
         let mut mark = |at: Placement| {
             let line = at.row as usize * poses + at.pose.index();
             bits[line * stride + at.col as usize / 64] |= 1 << (at.col % 64);
         };
         // In the greatest quantum every move is free, so no cost is ever corrected.
-        if let Some(costs) = engine::flooded(space, control, (start, u64::MAX, 0))? {
+        let flood = if most == u128::MAX { (&*starts, u64::MAX, 0) } else { (&*starts, 1, most) };
+        if let Some(costs) = engine::flooded(space, control, flood)? {
             costs.for_each(control, |at, _| mark(at))?;
-        } else if puzzle.fits(start) {
-            astar::dijkstra(
-                space,
-                &space.graph,
-                &mut Scratch::new(control),
-                control,
-                start,
-                |at, _| {
-                    mark(at);
-                    ControlFlow::Continue(())
-                },
-            )?;
+        } else {
+            let scratch = &mut Scratch::new(control);
+            astar::dijkstra((space, &space.graph), scratch, control, &starts, &mut |at, cost| {
+                if cost > most {
+                    return ControlFlow::Break(());
+                }
+                mark(at);
+                ControlFlow::Continue(())
+            })?;
         }
         Ok(Self { puzzle, bits })
     }
@@ -238,21 +236,50 @@ fn targets(puzzle: &Puzzle) -> Result<Vec<Target>> {
     Ok(targets)
 }
 
-/// The cheapest route to a reachable placement that is nearest to the goal, where the start fits
-/// and no route arrives.
-pub(super) fn route_to_nearest(
+/// The cheapest route to a reachable placement that is nearest to the goal, where a start fits and
+/// no route arrives.
+pub(super) fn path_to_nearest(
     puzzle: &Puzzle,
     space: &Space,
-    solve: impl Fn(&Puzzle) -> Result<Answer>,
-) -> Result<Answer> {
+    solve: impl Fn(&Puzzle) -> Result<Answer<Path>>,
+) -> Result<Answer<Path>> {
+    let towards = |placements| {
+        let mut near = puzzle.towards(placements);
+        near.ends.within = puzzle.ends.within;
+        solve(&near)
+    };
     // A blocked goal mostly has room beside it, and then no flood of the whole map is needed.
     let beside = Nearest::fitting(puzzle, space)?.placements;
-    let mut answer = Answer::UNREACHABLE;
-    if !beside.iter().all(|&at| puzzle.is_goal(at)) {
-        answer = solve(&puzzle.towards(beside))?;
+    if !beside.iter().all(|&at| puzzle.is_goal(at))
+        && let found @ Answer::Found(_) = towards(beside)?
+    {
+        return Ok(found);
     }
-    if matches!(answer, Answer::NoRoute(_)) {
-        answer = solve(&puzzle.towards(Reachable::new(puzzle, space)?.nearest()?.placements))?;
+    towards(Reachable::new(puzzle, space)?.nearest()?.placements)
+}
+
+/// Of the answers from each start: the cheapest route that arrives; else the one that comes nearest;
+/// else the reason that claims the least.
+pub(super) fn best(puzzle: &Puzzle, mut answers: Vec<Answer>) -> Result<Answer> {
+    answers.sort_by_key(|answer| match answer {
+        Answer::Found(route) => (u8::from(!route.arrived()), route.cost()),
+        Answer::NoRoute(why) => match why.reason {
+            Reason::NotFound | Reason::TooFar => (2, 0.into()),
+            Reason::NoRoute | Reason::GoalBlocked => (3, 0.into()),
+            Reason::StartBlocked => (4, 0.into()),
+        },
+    });
+    let mut best = 0;
+    if answers.len() > 1 && answers[0].as_ref().found().is_some_and(|route| !route.arrived()) {
+        let mut closeness = Closeness::new(puzzle)?;
+        let mut improves = |route: &Route| {
+            let hop = route.played.as_ref().and_then(|played| played.hops.last());
+            let end = route.path().last().unwrap_or(route.start());
+            closeness.improves(end, hop.map_or(puzzle.tile_state(), |hop| hop.tiles))
+        };
+        for (index, answer) in answers.iter().enumerate() {
+            best = if answer.as_ref().found().is_some_and(&mut improves) { index } else { best };
+        }
     }
-    Ok(answer.map(|route| puzzle.route(route.steps)))
+    Ok(answers.swap_remove(best))
 }

@@ -41,9 +41,8 @@ pub fn search<Label: Ord + Default, Key: Ord>(
     extend: impl Fn(&Label, Placement, &Move, u16) -> Label,
 ) -> impl Iterator<Item = (Placement, Label)> {
     let (mut closed, mut open) = (BTreeSet::new(), BinaryHeap::new());
-    if fits(puzzle, puzzle.start()) {
-        open.push(Reverse((Label::default(), puzzle.start())));
-    }
+    let starts = puzzle.starts().filter(|&start| fits(puzzle, start));
+    open.extend(starts.map(|start| Reverse((Label::default(), start))));
     std::iter::from_fn(move || {
         let Reverse((label, at)) =
             std::iter::from_fn(|| open.pop()).find(|Reverse((_, at))| closed.insert(key(*at)))?;
@@ -60,6 +59,33 @@ pub fn search<Label: Ord + Default, Key: Ord>(
 #[cfg(test)]
 pub(crate) fn costs(puzzle: &Puzzle) -> BTreeMap<Placement, Cost> {
     search(puzzle, |at| at, |&cost, at, step, _| cost + price(puzzle, at, step)).collect()
+}
+
+/// The cost to a goal from every placement that has a route, by Dijkstra's algorithm over the list of
+/// all legal moves, reversed.
+#[cfg(test)]
+pub(crate) fn costs_to_goal(puzzle: &Puzzle) -> BTreeMap<Placement, Cost> {
+    let (grid, rules) = (puzzle.grid(), puzzle.rules());
+    let cells =
+        (0..grid.rows() as i32).flat_map(|row| (0..grid.cols() as i32).map(move |col| (row, col)));
+    let placements =
+        cells.flat_map(|(row, col)| rules.poses().iter().map(move |it| it.at(row, col)));
+    let mut arriving = BTreeMap::<_, Vec<_>>::new();
+    for at in placements.filter(|&at| fits(puzzle, at)) {
+        for (step, next) in rules.moves().iter().filter_map(|it| Some((it, make(puzzle, at, it)?)))
+        {
+            arriving.entry(next).or_default().push((at, price(puzzle, at, step)));
+        }
+    }
+    let goals = puzzle.goals().iter().filter(|&&goal| fits(puzzle, goal));
+    let mut open: BinaryHeap<_> = goals.map(|&goal| Reverse((Cost::ZERO, goal))).collect();
+    let mut costs = BTreeMap::new();
+    while let Some(Reverse((cost, at))) = open.pop() {
+        costs.entry(at).or_insert(cost);
+        let before = arriving.remove(&at).into_iter().flatten();
+        open.extend(before.map(|(before, price)| Reverse((cost + price, before))));
+    }
+    costs
 }
 
 /// The move's cost times the greatest weight that it lands on, rounded half up, and at most 10^9.
@@ -80,7 +106,8 @@ pub(crate) fn cost(puzzle: &Puzzle) -> Option<Cost> {
 /// The cost of a route, after checking that it is legal and leads from the start to a goal.
 #[cfg(test)]
 pub(crate) fn replay(puzzle: &Puzzle, route: &Route) -> Cost {
-    let mut at = puzzle.start();
+    let mut at = route.start();
+    assert!(puzzle.starts().any(|start| start == at), "{route:?} begins at no start");
     assert!(fits(puzzle, at), "the start does not fit");
     let mut cost = Cost::ZERO;
     for (index, (step, listed)) in route.moves().zip(route.path().skip(1)).enumerate() {

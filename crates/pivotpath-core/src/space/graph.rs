@@ -133,12 +133,12 @@ impl Graph {
         self.leaving.iter().flatten()
     }
 
-    /// The moves from a search's start to `state`, given the tag that it left on each state.
+    /// A search's start and its moves from there to `state`, given the tag that it left on each state.
     pub(crate) fn trace(
         &self,
         mut state: State,
         mut tag: impl FnMut(State) -> Result<u16>,
-    ) -> Result<Vec<u16>> {
+    ) -> Result<(State, Vec<u16>)> {
         let mut steps = Vec::new();
         while let Some(which) = tag(state)?.checked_sub(Edge::FIRST_TAG) {
             let edge = &self.arriving[state.pose()][usize::from(which)];
@@ -146,7 +146,7 @@ impl Graph {
             state = state.before(edge);
         }
         steps.reverse();
-        Ok(steps)
+        Ok((state, steps))
     }
 
     /// Whether every move can be undone, over the same cells and at the same cost.

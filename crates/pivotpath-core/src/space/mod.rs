@@ -23,7 +23,7 @@ pub(crate) use queue::{Entry, Queue};
 pub(crate) use state::State;
 pub(crate) use tiling::{Mask, TILE, Tiles, Tiling};
 
-use crate::model::{Cell, Cost, Map, Move, Rules, Weight};
+use crate::model::{Cell, Cost, Map, Move, Placement, Puzzle, Rules, Weight};
 use crate::support::{Control, Error, Reservation, Result, limits};
 
 /// A map as one set of rules meets it. Threads can share it.
@@ -36,23 +36,13 @@ pub(crate) struct Space {
     /// For each of the graph's footprints, 1 where it is not free.
     masks: Tiles<Mask>,
     /// For each placement, the greatest weight under the piece. `None` on a map without weights.
-    weights: Option<Tiles<Weight>>,
+    weights: Option<Arc<Tiles<Weight>>>,
     map_memory: Vec<Arc<Reservation>>,
 }
 
 impl Space {
     pub(crate) fn new(map: &Map, rules: &Rules, control: &Control) -> Result<Self> {
-        Self::with_graph(map, rules, Arc::new(Graph::new(rules, map)), control)
-    }
-
-    /// For a map of the size and the weights that `graph` was made for.
-    pub(crate) fn with_graph(
-        map: &Map,
-        rules: &Rules,
-        graph: Arc<Graph>,
-        control: &Control,
-    ) -> Result<Self> {
-        let tiling = Tiling::new(map.grid.size());
+        let (graph, tiling) = (Arc::new(Graph::new(rules, map)), Tiling::new(map.grid.size()));
         Ok(Self {
             map_memory: map.hold(control),
             extent: Extent::of(&graph.footprints),
@@ -61,8 +51,34 @@ impl Space {
             rules: rules.clone(),
             tiling,
             masks: Tiles::new(tiling, control)?,
-            weights: map.has_weights().then(|| Tiles::new(tiling, control)).transpose()?,
+            weights: Self::unknown_weights(map, tiling, control)?,
         })
+    }
+
+    /// For a map that differs from its own only in which cells are blocked.
+    pub(crate) fn with_walls_of(&self, map: &Map, control: &Control) -> Result<Self> {
+        Ok(Self {
+            map_memory: map.hold(control),
+            graph: Arc::clone(&self.graph),
+            map: map.clone(),
+            rules: self.rules.clone(),
+            masks: Tiles::new(self.tiling, control)?,
+            weights: self.weights.clone(),
+            ..*self
+        })
+    }
+
+    fn unknown_weights(
+        map: &Map,
+        tiling: Tiling,
+        control: &Control,
+    ) -> Result<Option<Arc<Tiles<Weight>>>> {
+        map.has_weights().then(|| Tiles::new(tiling, control).map(Arc::new)).transpose()
+    }
+
+    /// Only a query shares them, and none outlasts its borrow of the space.
+    fn own_weights(&mut self) -> Option<&mut Tiles<Weight>> {
+        self.weights.as_mut().map(|tiles| Arc::get_mut(tiles).expect("no query is running"))
     }
 
     /// Changes the map at one cell, and forgets what was known of the placements around it.
@@ -77,15 +93,16 @@ impl Space {
         edit(&mut self.map)?;
         if self.map.spread() != before {
             self.graph = Arc::new(Graph::new(&self.rules, &self.map));
-            self.weights =
-                self.map.has_weights().then(|| Tiles::new(self.tiling, control)).transpose()?;
+            self.weights = Self::unknown_weights(&self.map, self.tiling, control)?;
         }
         self.map_memory = self.map.hold(control);
         let (first, last) = self.extent.meeting(cell);
         if self.map.grid.is_blocked(cell) != was_blocked {
             self.masks.forget(first, last);
         }
-        if let Some(weights) = self.weights.as_mut().filter(|_| self.map.weight(cell) != weight) {
+        if self.map.weight(cell) != weight
+            && let Some(weights) = self.own_weights()
+        {
             weights.forget(first, last);
         }
         Ok(())
@@ -95,15 +112,35 @@ impl Space {
     pub(crate) fn move_to(&mut self, control: &Control) {
         self.map_memory = self.map.hold(control);
         self.masks.move_to(control);
-        self.weights.iter_mut().for_each(|tiles| tiles.move_to(control));
+        self.own_weights().into_iter().for_each(|tiles| tiles.move_to(control));
     }
 
     /// The memory that the tiles which are not known yet would take.
     pub(crate) fn bytes_to_come(&self) -> u64 {
         let weights = usize::from(self.weights.is_some()) * self.tile_len() * size_of::<Weight>();
         let tile = (self.graph.footprints.len() * size_of::<Mask>() + weights) as u64;
-        let known = self.masks.bytes() + self.weights.as_ref().map_or(0, Tiles::bytes);
+        let known = self.masks.bytes() + self.weights.as_deref().map_or(0, Tiles::bytes);
         (self.tiling.count() as u64 * tile).saturating_sub(known)
+    }
+
+    /// The most whole units of the graph that a bound allows.
+    pub(crate) fn units(&self, most: Option<Cost>) -> u128 {
+        most.map_or(u128::MAX, |most| most.billionths() / self.graph.unit)
+    }
+
+    /// So many units of the graph.
+    pub(crate) fn to_cost(&self, units: impl Into<u128>) -> Cost {
+        Cost::from_billionths(units.into() * self.graph.unit)
+    }
+
+    /// The starts of a puzzle at which the piece fits, sorted.
+    pub(crate) fn starts(&self, puzzle: &Puzzle) -> Result<Vec<Placement>> {
+        let mut fitting = Vec::new();
+        for start in puzzle.starts() {
+            fitting.extend(self.fits(start.into())?.then_some(start));
+        }
+        fitting.sort_unstable();
+        Ok(fitting)
     }
 
     /// The number of placements, whether or not they fit.

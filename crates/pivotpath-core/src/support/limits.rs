@@ -22,6 +22,10 @@ pub const WEIGHT: u32 = 1_000_000;
 pub const WEIGHTED_MOVE_COST: u64 = 1_000_000_000;
 /// Cells marked as the start, or as the goal.
 pub const MARKS: usize = PIECE_SIDE * PIECE_SIDE;
+/// Starts in one query.
+pub const STARTS: usize = 1 << 16;
+/// Stations in one matrix of costs.
+pub const STATIONS: usize = 4096;
 /// Placements that cover one of several goal marks.
 pub const MARKED_PLACEMENTS: usize = 1 << 22;
 /// Bytes of a rule file.

@@ -1,5 +1,6 @@
 //! A route as a table.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::model::{Location, Move, Route, Way};
@@ -35,7 +36,14 @@ impl Route {
     }
 }
 
-/// A name holds no comma and no line break, but may hold a quote.
-fn field(name: &str) -> String {
-    if name.contains('"') { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.into() }
+/// A name as a field of CSV. One that a spreadsheet would run as a formula gets an apostrophe first.
+pub fn field(name: &str) -> Cow<'_, str> {
+    let is_formula = name.starts_with(['=', '+', '-', '@', '\t', '\r'])
+        && name.contains(|letter: char| letter.is_alphabetic() || letter == '(');
+    let name = if is_formula { format!("'{name}").into() } else { Cow::from(name) };
+    if name.contains(['"', ',', '\n', '\r']) {
+        format!("\"{}\"", name.replace('"', "\"\"")).into()
+    } else {
+        name
+    }
 }

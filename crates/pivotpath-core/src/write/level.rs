@@ -199,7 +199,7 @@ mod tests {
         Puzzle::new(level.map().unwrap(), level.rules().unwrap(), query).unwrap()
     }
 
-    fn answer(puzzle: &Puzzle) -> (Option<crate::Cost>, String) {
+    fn answer(puzzle: &Puzzle) -> (Option<crate::model::Cost>, String) {
         (puzzle.cost().unwrap().found(), puzzle.count().unwrap().to_string())
     }
 
@@ -243,7 +243,7 @@ mod tests {
         let route = first.solve().unwrap().found().unwrap();
         for made in 0..route.moves().len() {
             assert_reads_back(
-                &first.after(route.moves().take(made).map(crate::Move::name)).unwrap(),
+                &first.after(route.moves().take(made).map(crate::model::Move::name)).unwrap(),
             );
         }
     }
@@ -252,7 +252,7 @@ mod tests {
     fn weights_and_cells_to_avoid_become_tiles() {
         let rules = Rules::preset("bloxorz").unwrap();
         let mut puzzle =
-            Puzzle::new(crate::Grid::new(1, 7).unwrap(), &rules, &Query::new()).unwrap();
+            Puzzle::new(crate::model::Grid::new(1, 7).unwrap(), &rules, &Query::new()).unwrap();
         puzzle.map.set_weight((0, 1), 5.into()).unwrap();
         puzzle.map.avoid("standing", (0, 2)).unwrap();
         puzzle.map.avoid("vertical", (0, 3)).unwrap();

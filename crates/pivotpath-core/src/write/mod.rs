@@ -1,6 +1,7 @@
 //! The model and the results as JSON, as rows of text, and as versioned bytes.
 
-mod csv;
+pub mod csv;
+mod field;
 mod level;
 #[cfg(feature = "serde")]
 pub mod results;

@@ -210,8 +210,11 @@ impl<'a> From<&'a model::Answer> for Answer<'a> {
                 moves: route,
                 path: route,
                 trace: route.rules().has_curves().then(|| route.trace()).flatten(),
-                legs: route.exact.as_ref().and_then(|_| route.legs()),
-                clearance: route.own_clearance().map(Box::new),
+                legs: route.rules().any_angle().and_then(|_| route.legs()),
+                clearance: route
+                    .rules()
+                    .any_angle()
+                    .and_then(|_| route.own_clearance().map(Box::new)),
                 margin: route.rules().greatest_margin(),
             }),
             &model::Answer::NoRoute(model::NoRoute { reason, cell, .. }) => {
@@ -227,8 +230,9 @@ fn moves<S: Serializer>(route: &model::Route, out: S) -> Result<S::Ok, S::Error>
 }
 
 fn path<S: Serializer>(route: &model::Route, out: S) -> Result<S::Ok, S::Error> {
-    let mut locations = route.locations();
-    out.collect_seq(route.path().map(|at| Placement::new(route.rules(), at, locations.next())))
+    let mut locations = route.rules().is_vehicle().then(|| route.locations());
+    let mut next = || locations.as_mut().filter(|_| route.rules().is_vehicle())?.next();
+    out.collect_seq(route.path().map(|at| Placement::new(route.rules(), at, next())))
 }
 
 impl<'a> Placement<'a> {

@@ -86,7 +86,9 @@ impl Puzzle {
             setting.resolve(&Query::new()).ok().filter(|_| plain)
         };
         let mut marks = Marks { start: self.rules.cells(self.start()).collect(), goal: Vec::new() };
-        if resolve(&marks).is_none_or(|ends| ends.start != self.start()) {
+        if resolve(&marks).is_none_or(|ends| ends.start != self.start())
+            || !self.ends.others.is_empty()
+        {
             marks.start.clear();
         }
         marks.goal = match &self.ends.covered[..] {

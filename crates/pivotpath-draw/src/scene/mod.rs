@@ -84,6 +84,8 @@ impl<'a> Scene<'a> {
         let reach = if map.has_weights() { palette::REACH.faded(0.6) } else { palette::REACH };
         self.picture.reach.iter().for_each(|cells| canvas.cells(cells, reach));
         self.picture.avoided().for_each(|cells| canvas.cells(cells, palette::AVOID));
+        let heat = self.picture.heat.iter().flat_map(crate::Heat::bands);
+        heat.for_each(|(cells, paint)| canvas.cells(cells, paint));
         self.tile_ground(canvas);
         self.swept.iter().for_each(|area| canvas.fill(area, palette::SWEPT));
     }

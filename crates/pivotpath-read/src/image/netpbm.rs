@@ -1,5 +1,7 @@
 //! PBM, PGM and PPM, plain and raw: `P1` to `P6`.
 
+use fearless_simd::{Level, dispatch};
+
 use super::shade::{Pixel, Shader};
 use crate::encoding::decode;
 use crate::input::{Input, is_line_end};
@@ -192,8 +194,10 @@ fn raw_bits(input: &mut Input, cols: usize, row: &mut Row) -> bool {
     let (whole, rest) = bytes.as_chunks();
     let mut last = [0; 8];
     last[..rest.len()].copy_from_slice(rest);
-    row.clear();
-    row.words.extend(whole.iter().copied().map(word));
+    row.words.resize(whole.len(), 0);
+    dispatch!(Level::new(), _simd => for (packed, &bytes) in row.words.iter_mut().zip(whole) {
+        *packed = word(bytes);
+    });
     row.words.push(word(last));
     row.cut(cols);
     input.advance(len);

@@ -1,12 +1,14 @@
 //! Many queries for one map: CSV, or a Moving AI `.scen` file.
 
 mod record;
+mod stations;
 mod table;
 
 use std::fmt;
 use std::io::Read;
 
 use record::Record;
+pub use stations::{Station, stations};
 use table::{NAME_THEM, Table, is_numeric, is_telling};
 
 use crate::documents::whole;

@@ -38,7 +38,7 @@ pub(super) fn is_numeric(value: &str) -> bool {
 }
 
 /// Whether `Start Column` or `start.col` is the column `start_col`.
-fn names(value: &str, column: &str) -> bool {
+pub(super) fn names(value: &str, column: &str) -> bool {
     let plain = value.to_ascii_lowercase().replace("column", "col");
     plain.replace([' ', '_', '-', '.', '#'], "") == column.replace('_', "")
 }
@@ -111,11 +111,7 @@ impl Table {
             let help = "name every column, and put quotes around a field that holds the separator";
             return Err(record.at(extra, error.with_help(help)));
         }
-        let given = |field: &Field| {
-            let missing = MISSING.contains(&field.value) && rules.pose_named(field.value).is_err();
-            !field.value.is_empty() && !missing
-        };
-        let optional = |column: usize| record.get(self.columns[column]?).filter(given);
+        let optional = |column: usize| given(record, self.columns[column], rules);
         let required = |column: usize| {
             let name = if self.in_metres { METRES[column] } else { CELLS[column] };
             let lacking = || Error::input(format_args!("this line has no {name}"));
@@ -135,15 +131,11 @@ impl Table {
         let from = cell(record, "the start", required(0)?, required(1)?, map.grid())?;
         let to = cell(record, "the goal", required(2)?, required(3)?, map.grid())?;
         let (mut start, mut goal) = (Start::at(from.row, from.col), Goal::at(to.row, to.col));
-        let known = |name: Field| match rules.pose_named(name.value) {
-            Ok(_) => Ok(name.value.to_owned()),
-            Err(error) => Err(record.at(name, error.with_kind(ErrorKind::Query))),
-        };
         if let Some(name) = optional(4) {
-            start = start.pose(known(name)?);
+            start = start.pose(pose(record, name, rules)?);
         }
         if let Some(name) = optional(5) {
-            goal = goal.pose(if name.value == "any" { "any".into() } else { known(name)? });
+            goal = goal.pose(pose(record, name, rules)?);
         }
         Ok(Query::new().start(start).goal(goal))
     }
@@ -153,6 +145,28 @@ impl Table {
         let fields = [2, 5].into_iter().filter_map(|column| record.get(self.columns[column]?));
         let mut yaws = fields.filter_map(|field| decimal(record, field).ok());
         yaws.find(|yaw| yaw.fract() != 0.0 && yaw.abs() < 6.3)
+    }
+}
+
+/// The field of a column, unless there is no such column or it holds no value.
+pub(super) fn given<'r>(
+    record: &'r Record,
+    column: Option<usize>,
+    rules: &Rules,
+) -> Option<Field<'r>> {
+    record.get(column?).filter(|field| {
+        let missing = MISSING.contains(&field.value) && rules.pose_named(field.value).is_err();
+        !field.value.is_empty() && !missing
+    })
+}
+
+/// The name of one of the rules' poses, or `any`.
+pub(super) fn pose<'r>(record: &Record, name: Field<'r>, rules: &Rules) -> Result<&'r str> {
+    match rules.pose_named(name.value) {
+        Err(error) if name.value != "any" => {
+            Err(record.at(name, error.with_kind(ErrorKind::Query)))
+        }
+        _ => Ok(name.value),
     }
 }
 
@@ -184,7 +198,13 @@ pub(super) fn scenario(record: &Record, grid: &Grid) -> Result<Query> {
     Ok(Query::new().start(Start::at(start.row, start.col)).goal(Goal::at(goal.row, goal.col)))
 }
 
-fn cell(record: &Record, what: &str, row: Field, col: Field, grid: &Grid) -> Result<Cell> {
+pub(super) fn cell(
+    record: &Record,
+    what: &str,
+    row: Field,
+    col: Field,
+    grid: &Grid,
+) -> Result<Cell> {
     let cell = Cell::new(whole(record, row)?, whole(record, col)?);
     let outside = if (cell.row as usize) < grid.rows() { col } else { row };
     grid.size().check(what, cell).map_err(|error| record.at(outside, error))?;
@@ -205,7 +225,7 @@ fn whole(record: &Record, field: Field) -> Result<i32> {
     })
 }
 
-fn decimal(record: &Record, field: Field) -> Result<f64> {
+pub(super) fn decimal(record: &Record, field: Field) -> Result<f64> {
     let text = field.value.replace(',', ".").replace('\u{2212}', "-");
     text.parse().ok().filter(|value: &f64| value.is_finite()).ok_or_else(|| {
         let error = Error::input(format_args!("`{}` is not a number", shorten(field.value)));

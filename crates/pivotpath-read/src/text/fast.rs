@@ -15,7 +15,8 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::alphabet::Alphabet;
 use crate::legend::Meaning;
-use crate::row::Row;
+use crate::row::{Output, Row};
+use pivotpath_core::Result;
 
 /// The bytes that a match may look at beyond the end of its row.
 const SLACK: usize = 64;
@@ -120,11 +121,42 @@ impl Pattern {
     /// caller must see that the row really ends there.
     #[inline]
     pub(super) fn read(&self, bytes: &[u8], row: &mut Row) -> Option<usize> {
-        row.clear();
-        let matched = dispatch!(self.level, simd => self.matched(simd, bytes, &mut row.words))?;
-        let cols = (matched + self.gap) / self.stride;
+        let cols = dispatch!(self.level, simd => self.cells(simd, bytes, row))?;
         row.cut(cols);
         (cols > 0).then(|| cols * self.stride - self.gap)
+    }
+
+    /// Sends the lists like `[0,1],` that `bytes` begin with, while they fit under the rows so far,
+    /// and gives their length. As each one's place is known, it need not wait for the one before.
+    pub(super) fn lists(&self, bytes: &[u8], row: &mut Row, out: &mut Output) -> Result<usize> {
+        let (cols, mut rest) = (out.cols(), bytes);
+        let len = cols * self.stride - self.gap;
+        dispatch!(self.level, simd => {
+            while let [b'[', cells @ ..] | [b' ', b'[', cells @ ..] = rest
+                && let Some([b']', b',', after @ ..]) = cells.get(len..)
+                && self.cells(simd, cells, row) == Some(cols)
+            {
+                row.cut(cols);
+                if out.check(row).is_err() {
+                    break;
+                }
+                out.send(row)?;
+                rest = after;
+            }
+            Ok(bytes.len() - rest.len())
+        })
+    }
+
+    /// How many cells match, unless the bytes run out first. The row gets them, and some more.
+    #[inline(always)]
+    fn cells<S: Simd>(&self, simd: S, bytes: &[u8], row: &mut Row) -> Option<usize> {
+        row.clear();
+        let words = &mut row.words;
+        match self.stride {
+            1 => self.short_cells::<_, 1>(simd, bytes, words),
+            2 => self.short_cells::<_, 2>(simd, bytes, words),
+            stride => self.matched(simd, bytes, words).map(|matched| (matched + self.gap) / stride),
+        }
     }
 
     /// How many bytes match, unless they run out first. `words` gets their cells, and some more.
@@ -134,8 +166,7 @@ impl Pattern {
         let blocked = u8x64::load_array(simd, self.blocked);
         let step = self.cells * self.stride;
         let unused = !(u64::MAX >> (64 - step));
-        let (mut word, mut filled) = (0, 0);
-        let mut rest = &bytes[self.whole_words(simd, bytes, words)..];
+        let (mut word, mut filled, mut rest) = (0, 0, bytes);
         loop {
             let chunk = u8x64::load_array(simd, *rest.first_chunk()?);
             let is_blocked = chunk.simd_eq(blocked);
@@ -159,35 +190,33 @@ impl Pattern {
         }
     }
 
-    /// Matches 64 cells at a time, where they are so short that their symbols are quickly brought
-    /// into one vector. Gives the bytes that it took.
+    /// How many cells match, where they are so short that the symbols of 64 are quickly brought into
+    /// one vector.
     #[inline(always)]
-    fn whole_words<S: Simd>(&self, simd: S, bytes: &[u8], words: &mut Vec<u64>) -> usize {
-        let (vectors, _) = bytes.as_chunks();
+    fn short_cells<S: Simd, const STRIDE: usize>(
+        &self,
+        simd: S,
+        bytes: &[u8],
+        words: &mut Vec<u64>,
+    ) -> Option<usize> {
         let [free, blocked, gap] = [self.free[0], self.blocked[0], self.free[1]];
-        // Masks become integers before the branch. Across it, the compiler builds them byte by byte.
-        if self.stride == 1 {
-            for &symbols in vectors {
-                let symbols = u8x64::load_array(simd, symbols);
-                let bits = symbols.simd_eq(blocked).to_bitmask();
-                if bits | symbols.simd_eq(free).to_bitmask() != !0 {
-                    break;
-                }
-                words.push(bits & self.symbols);
-            }
-        } else if self.stride == 2 && self.symbols != 0 {
-            for &[first, second] in vectors.as_chunks().0 {
-                let (symbols, gaps) =
-                    u8x64::load_array(simd, first).deinterleave(u8x64::load_array(simd, second));
-                let bits = symbols.simd_eq(blocked).to_bitmask();
-                let cells = bits | symbols.simd_eq(free).to_bitmask();
-                if cells & gaps.simd_eq(gap).to_bitmask() != !0 {
-                    break;
-                }
-                words.push(bits);
+        let any = if self.symbols == 0 { 0 } else { !0 };
+        for (done, vectors) in bytes.as_chunks().0.as_chunks::<STRIDE>().0.iter().enumerate() {
+            let [first, last] =
+                [0, STRIDE - 1].map(|index| u8x64::load_array(simd, vectors[index]));
+            let (symbols, gaps) =
+                if STRIDE == 1 { (first, last) } else { first.deinterleave(last) };
+            // Masks become integers before the branch. Across it, the compiler builds them byte by byte.
+            let bits = symbols.simd_eq(blocked).to_bitmask();
+            let cells = bits | symbols.simd_eq(free).to_bitmask();
+            let gaps = if STRIDE == 1 { !0 } else { gaps.simd_eq(gap).to_bitmask() };
+            words.push(bits & any);
+            if cells & gaps != !0 {
+                let count = cells.trailing_ones().min(gaps.trailing_ones() + 1) as usize;
+                return Some(64 * done + count);
             }
         }
-        64 * self.stride * words.len()
+        None
     }
 }
 

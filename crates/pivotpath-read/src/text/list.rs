@@ -5,12 +5,14 @@ use super::fast::Pattern;
 use super::lexer::unexpected;
 use super::split::{Census, Split};
 use super::syntax::{GLANCE, Kind, cell};
-use crate::scan::{Scan, decode};
+use crate::scan::{Output, Scan, decode};
 use pivotpath_core::model::grid::check_size;
 use pivotpath_core::{Error, Result, limits};
 
 /// How far a list with a fault is read, to see what kind of list it is.
 const PATIENCE: usize = 4096;
+/// Narrower rows are as quick on the general path.
+const NARROWEST: usize = 4;
 
 /// Reads rows into the scan's row.
 #[derive(Default)]
@@ -49,18 +51,20 @@ impl ListReader {
         Ok(())
     }
 
-    /// Passes a row that is spelled like the last, in square brackets with a comma straight after
-    /// them, or passes nothing. On short rows the lexer would take longer than the cells.
-    #[inline]
-    pub(super) fn plain_row(&mut self, scan: &mut Scan) -> bool {
-        let open = match scan.input.window(2) {
-            [b'[', ..] => 1,
-            b" [" => 2,
-            _ => return false,
+    /// Sends the rows that are spelled like the last and as wide, each in square brackets with a comma
+    /// straight after them. On short rows the lexer would take longer than the cells.
+    pub(super) fn plain_rows(&self, scan: &mut Scan, out: &mut Output) -> Result<()> {
+        let Some(pattern) = self.patterns[1].as_ref().filter(|_| out.cols() >= NARROWEST) else {
+            return Ok(());
         };
-        let taken = self.patterns[1].as_ref().is_some_and(|it| take(scan, it, open, *b"],"));
-        scan.input.advance(taken.into());
-        taken
+        loop {
+            let bytes = scan.input.ahead(2 + pattern.reach(out.cols()));
+            match pattern.lists(bytes, &mut scan.row, out)? {
+                0 => return Ok(()),
+                len => scan.input.advance(len - 1),
+            }
+            scan.input.end_token(1);
+        }
     }
 
     /// Reads what a row's bracket holds: cells, or the row itself, as in `list("0010")`.
@@ -148,13 +152,13 @@ impl ListReader {
     #[inline]
     fn fast(&mut self, scan: &mut Scan, open: usize, end: u8) -> bool {
         let slot = &mut self.patterns[usize::from(open == 0)];
-        let mut taken = slot.as_ref().is_some_and(|pattern| take(scan, pattern, open, [end]));
+        let mut taken = slot.as_ref().is_some_and(|pattern| take(scan, pattern, open, end));
         if !taken && scan.vectors && !scan.alphabet.weights {
             let bytes = &scan.input.window(16 * GLANCE)[open..];
             let separators: &[_] = if open == 0 { &[Some(b','), Some(b' ')] } else { &[None] };
             let guess = |&separator| Pattern::guess(bytes, separator, &scan.alphabet);
             let pattern = separators.iter().find_map(guess);
-            taken = pattern.is_some_and(|pattern| take(scan, slot.insert(pattern), open, [end]));
+            taken = pattern.is_some_and(|pattern| take(scan, slot.insert(pattern), open, end));
         }
         if taken {
             (self.census.width, self.census.cells) = (scan.row.cols(), scan.row.cols());
@@ -164,12 +168,11 @@ impl ListReader {
 }
 
 #[inline(always)]
-fn take<const N: usize>(scan: &mut Scan, pattern: &Pattern, open: usize, end: [u8; N]) -> bool {
-    // The row is likely as wide as the last. Narrow ones are as quick on the general path.
-    const NARROWEST: usize = 4;
+fn take(scan: &mut Scan, pattern: &Pattern, open: usize, end: u8) -> bool {
+    // The row is likely as wide as the last.
     let bytes =
         &scan.input.ahead(open + pattern.reach(scan.row.cols().min(limits::GRID_SIDE)))[open..];
-    let len = pattern.read(bytes, &mut scan.row).filter(|&len| bytes[len..].starts_with(&end));
+    let len = pattern.read(bytes, &mut scan.row).filter(|&len| bytes.get(len) == Some(&end));
     let len = len.filter(|_| (NARROWEST..=limits::GRID_SIDE).contains(&scan.row.cols()));
     len.map(|len| scan.input.advance(open + len)).is_some()
 }

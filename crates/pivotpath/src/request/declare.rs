@@ -1,8 +1,13 @@
 //! How options are declared, so that front ends can list them and set them by name.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
 
 use pivotpath_core::{Error, Result};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 /// What is known of an option of the [`Request`](super::Request) besides its type.
 #[derive(Clone, Copy, Debug)]
@@ -74,11 +79,16 @@ pub(super) trait FromText: Sized {
 }
 
 /// A field of the request.
-pub(super) trait Field: Default + PartialEq {
+pub(super) trait Field: Default + PartialEq + DeserializeOwned {
     const ARITY: Arity;
 
     /// Replaces its one value, or adds to its several.
     fn set(&mut self, text: &str) -> Result<()>;
+
+    /// From JSON.
+    fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::deserialize(from)
+    }
 
     fn is_unset(&self) -> bool {
         *self == Self::default()
@@ -94,7 +104,7 @@ impl Field for bool {
     }
 }
 
-impl<T: FromText + PartialEq> Field for Option<T> {
+impl<T: FromText + PartialEq + DeserializeOwned> Field for Option<T> {
     const ARITY: Arity = Arity::One;
 
     fn set(&mut self, text: &str) -> Result<()> {
@@ -102,15 +112,42 @@ impl<T: FromText + PartialEq> Field for Option<T> {
     }
 }
 
-impl<T: FromText + PartialEq> Field for Vec<T> {
+impl<T: FromText + PartialEq + DeserializeOwned> Field for Vec<T> {
     const ARITY: Arity = Arity::List;
 
     fn set(&mut self, text: &str) -> Result<()> {
         T::from_text(text).map(|value| self.push(value))
     }
+
+    fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(OneOrMany(PhantomData))
+    }
 }
 
-impl<T: FromText + PartialEq> Field for BTreeMap<String, T> {
+/// Takes one object or string for a list of one.
+struct OneOrMany<T>(PhantomData<T>);
+
+impl<'de, T: DeserializeOwned> Visitor<'de> for OneOrMany<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("one value or a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Vec<T>, A::Error> {
+        Ok(vec![T::deserialize(MapAccessDeserializer::new(fields))?])
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
+        Ok(vec![T::deserialize(text.into_deserializer())?])
+    }
+}
+
+impl<T: FromText + PartialEq + DeserializeOwned> Field for BTreeMap<String, T> {
     const ARITY: Arity = Arity::Table;
 
     fn set(&mut self, text: &str) -> Result<()> {
@@ -140,7 +177,7 @@ macro_rules! request {
         #[non_exhaustive]
         pub struct Request {$(
             $(#[doc = $help])+
-            #[serde(skip_serializing_if = "Field::is_unset")]
+            #[serde(skip_serializing_if = "Field::is_unset", deserialize_with = "Field::read")]
             pub $name: $type,
         )+}
 

@@ -14,6 +14,8 @@ impl Setup {
         let request = self.request();
         if let Some(advice) = why.advice() {
             return Some(advice);
+        } else if why.reason == Reason::TooFar {
+            return None;
         }
         let free_them =
             |text| message![text, "; to cross them, use ", option("unknown").text("free")];
@@ -92,7 +94,7 @@ pub(super) fn note_doubtful_ends(setup: &Setup, puzzle: &mut Puzzle) {
     }
     let to = request.to.iter().filter_map(|to| to.yaw);
     if let Some(yaw) =
-        request.from.map(|from| from.yaw).into_iter().chain(to).find(|&yaw| is_in_radians(yaw))
+        request.from.iter().map(|from| from.yaw).chain(to).find(|&yaw| is_in_radians(yaw))
     {
         let degrees = yaw.to_degrees().round();
         puzzle

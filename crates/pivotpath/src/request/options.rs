@@ -64,25 +64,30 @@ request! {
         /// A multiple of the default work, after which the search at any angle gives up.
         effort: Option<f64> [Vehicle, "N"],
 
-        /// Where the top left of the piece starts, and perhaps its pose. The default is the grid's
-        /// marks, else the top-left corner.
-        start: Option<Position> [Ends, "R,C[,POSE]"],
+        /// Where the top left of the piece starts, and perhaps its pose, which may be `any`. The
+        /// default is the grid's marks, else the top-left corner. Of several starts, the cheapest
+        /// counts.
+        start: Vec<Position> [Ends, "R,C[,POSE]"],
         /// Where it ends, and perhaps its pose, which may be `any`. The default is the grid's marks,
         /// else the bottom-right corner. Of several goals, the cheapest counts.
         goal: Vec<Position> [Ends, "R,C[,POSE]"],
         /// End anywhere that covers this cell.
         cover: Vec<Cell> [Ends, "R,C"],
         /// Where a vehicle starts, in the map's metres, and which way it faces.
-        from: Option<Location> [Ends, "X,Y,DEGREES"],
+        from: Vec<Location> [Ends, "X,Y,DEGREES"],
         /// Where a vehicle ends, and perhaps which way it faces.
         to: Vec<Destination> [Ends, "X,Y[,DEGREES]"],
         /// Cells that are blocked for this query alone, such as those of other units.
         obstacles: Vec<Cell> [Query],
+        /// Pass over the obstacles under the piece at its start, so that all units can share one list.
+        ignore_own: bool [Query],
         /// Moves that have been made already. The puzzle is what is left after them, with a level's
         /// tiles as they leave them.
         after: Vec<String> [Query, "MOVES"],
         /// Without a route, go as near to the goal as can be. The route says whether it arrived.
         nearest: bool [Query, ""],
+        /// Look no further than this cost. Without a route that cheap, the reason is `too-far`.
+        within: Option<Cost> [Query, "COST"],
 
         /// What the grid's values mean, such as `start=s,goal=S,blocked=H`. The other keys are `free`;
         /// `avoid`, as in `avoid=f:standing`, for cells that a pose may not rest on; and `rest`,
@@ -148,20 +153,21 @@ impl Request {
     /// The start and the goals, and how to get from one to the other.
     ///
     /// # Errors
-    /// If it has two starts.
+    /// If it has starts both in cells and in metres.
     pub fn query(&self) -> Result<Query> {
-        let query = self.goals().fold(Query::new(), Query::goal);
-        Ok(self.amend(match (&self.start, self.from) {
-            (Some(_), Some(_)) => return Err(only_one("start", "from")),
-            (Some(start), None) => query.start(start),
-            (None, Some(from)) => query.start(Start::near(from)),
-            (None, None) => query,
-        }))
+        if !self.start.is_empty() && !self.from.is_empty() {
+            return Err(only_one("start", "from"));
+        }
+        let starts =
+            self.start.iter().map(Start::from).chain(self.from.iter().copied().map(Start::near));
+        Ok(self.amend(self.goals().fold(Query::new().starts(starts), Query::goal)))
     }
 
     /// Adds what holds for every query of a batch to one that has its start and goals.
     pub fn amend(&self, query: Query) -> Query {
-        let query = self.obstacles.iter().copied().fold(query, Query::obstacle);
+        let query = query.obstacles(self.obstacles.iter().copied());
+        let query = self.within.into_iter().fold(query, Query::within);
+        let query = if self.ignore_own { query.ignore_own() } else { query };
         let made = self.after.iter().flat_map(|names| names.split([' ', ',', '\n']));
         let query = made.filter(|name| !name.is_empty()).fold(query, Query::after);
         if self.nearest { query.nearest() } else { query }

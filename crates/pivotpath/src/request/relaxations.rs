@@ -118,7 +118,7 @@ fn attempt(setup: &Setup, source: &Map, options: &[Remedy]) -> Result<Option<Out
     let solve = || {
         let mut request = setup.request().clone();
         // Only a route that arrives is a remedy, and without one the greatest margin is none.
-        request.nearest = false;
+        (request.nearest, request.within) = (false, None);
         request.margin.take_if(|margin| *margin == Margin::Max);
         options.iter().try_for_each(|change| request.set(change.option, change.as_text()))?;
         setup.changed(request)?.puzzle(source.clone())?.cost()

@@ -8,8 +8,8 @@ use pivotpath_core::model::map::MapSummary;
 use pivotpath_core::solve::Stream;
 use pivotpath_core::support::remedy::{message, option};
 use pivotpath_core::{
-    Answer, Control, Cost, Error, Footprint, Frame, Level, Location, Map, Piece, Planner, Puzzle,
-    Query, Result, Rules, Vehicle,
+    Answer, Control, Cost, Error, ErrorKind, Footprint, Frame, Level, Location, Map, Piece,
+    Planner, Puzzle, Query, Result, Rules, Vehicle,
 };
 use pivotpath_read::{Options, Reader};
 
@@ -284,6 +284,18 @@ impl Setup {
             let puzzle = self.puzzle(map)?;
             return Ok(Some((puzzle.cost()?, puzzle.map().summary())));
         };
+        if let Some(mut first) = reader.second_pass() {
+            let mut flat = stream.flat();
+            match first.next_into(&mut flat).map(|_| flat.finish()) {
+                Ok(Some(cost)) => {
+                    *reader = first;
+                    return Ok(Some((Answer::Found(cost), MapSummary::default())));
+                }
+                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                // Any fault in the file shows again.
+                _ => {}
+            }
+        }
         if !reader.next_into(&mut stream)? {
             return Ok(None);
         }
@@ -329,7 +341,7 @@ fn piece_rules(request: &Request) -> Result<Rules> {
 
 fn reading(request: &Request, mover: &Mover, control: &Control) -> Result<Options> {
     let (names_a_piece, is_vehicle) = (request.has(Section::Mover), request.is_vehicle());
-    let has_start = request.start.is_some() || request.from.is_some();
+    let has_start = !(request.start.is_empty() && request.from.is_empty());
     let has_goal = !(request.goal.is_empty() && request.cover.is_empty() && request.to.is_empty());
     let mut options = Options::new()
         .with_control(control)

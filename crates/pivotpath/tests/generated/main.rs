@@ -3,6 +3,7 @@
 //! After changing either, run `UPDATE=1 cargo test -p pivotpath --test generated`.
 
 mod manual;
+mod presets;
 mod python;
 mod schema;
 mod typescript;
@@ -53,6 +54,11 @@ fn the_json_schemas_are_up_to_date() {
 #[test]
 fn the_reference_of_options_is_up_to_date() {
     expect("docs/options.md", |_| manual::options());
+}
+
+#[test]
+fn the_table_of_presets_is_up_to_date() {
+    expect("crates/pivotpath-wasm/src/presets.rs", |_| presets::table());
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{NOTICE, wrapped};
 
 /// Options that Python writes in forms of its own, with those. `_request.py` converts them.
 const FORMS: [(&str, &str); 13] = [
-    ("start", "forms.Start"),
+    ("start", "forms.Starts"),
     ("goal", "forms.Goals"),
     ("cover", "forms.Cells"),
     ("obstacles", "forms.Obstacles"),

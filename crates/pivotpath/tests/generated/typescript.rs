@@ -39,7 +39,7 @@ pub(crate) fn module() -> String {
                     format!("{} | ", written(item, true))
                 }
                 _ => String::new(),
-            };
+            } + if name == "obstacles" { "Int32Array | " } else { "" };
             format!(
                 "{}  {}?: {one}{} | undefined;\n",
                 comment(help, "  "),
@@ -52,8 +52,11 @@ pub(crate) fn module() -> String {
     let is_query = |section| matches!(section, Section::Ends | Section::Query);
     let query = options.iter().filter(|(option, _)| is_query(option.section));
     let query: Vec<String> = query.map(|(option, _)| camel_case(option.name)).collect();
-    writeln!(text, "\n/** The options that belong to a query. */\nexport const QUERY = {query:?};")
-        .unwrap();
+    writeln!(
+        text,
+        "\n/** The options that belong to a query. */\nexport const QUERY = {query:?} as const;"
+    )
+    .unwrap();
 
     let mut types = BTreeMap::new();
     for (root, is_input) in [(schema::request(), true), (schema::results(), false)] {

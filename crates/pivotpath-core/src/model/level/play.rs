@@ -279,6 +279,7 @@ impl Puzzle {
     /// If a move is unknown or illegal. The error says why.
     pub fn after(&self, moves: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         self.rules.need_lattice("making moves")?;
+        self.need_one_start("making moves")?;
         let mut state = (self.start(), self.tile_state());
         for (name, number) in moves.into_iter().zip(1u64..) {
             let name = name.as_ref();

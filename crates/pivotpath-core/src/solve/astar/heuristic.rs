@@ -10,6 +10,11 @@ pub(crate) trait Heuristic {
 
     /// In the graph's units, at a state that fits.
     fn estimate(&self, state: State) -> u64;
+
+    /// Its least value at some placements that fit.
+    fn least(&self, placements: &[Placement]) -> u64 {
+        placements.iter().map(|&at| self.estimate(at.into())).min().unwrap_or(0)
+    }
 }
 
 /// No heuristic, which makes A* Dijkstra's algorithm.
@@ -21,6 +26,14 @@ impl Heuristic for Zero {
     #[inline]
     fn estimate(&self, _: State) -> u64 {
         0
+    }
+}
+
+/// The greater of two.
+impl<A: Heuristic, B: Heuristic> Heuristic for (A, B) {
+    #[inline(always)]
+    fn estimate(&self, state: State) -> u64 {
+        self.0.estimate(state).max(self.1.estimate(state))
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) use heuristic::{Distance, Heuristic, Zero};
 pub(crate) use search::Scratch;
 use search::{End, Search};
 
+use super::Path;
 use crate::model::{Placement, Puzzle};
 use crate::space::{Graph, Space, State};
 use crate::support::{Control, Result};
@@ -33,40 +34,45 @@ pub(crate) struct Progress {
     pub(crate) bound: u128,
 }
 
-/// The moves of a cheapest route, if there is one, for a puzzle whose start fits. `review` is called
-/// each time the work has grown by half, and can end the search without a route.
+/// A cheapest route from the puzzle's `starts` that fit, unless there is none within its bound.
+/// `review` is called each time the work has grown by half, and can end the search without a route.
 pub(crate) fn route(
-    puzzle: &Puzzle,
+    (puzzle, starts): (&Puzzle, &[Placement]),
     space: &Space,
     scratch: &mut Scratch,
     heuristic: &impl Heuristic,
     review: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-) -> Result<Option<Vec<u16>>> {
+) -> Result<Option<Path>> {
     let mut search = Search { space, graph: &space.graph, scratch, control: &puzzle.control };
-    let mut end = seek(&mut search, puzzle, heuristic, review)?;
+    let (mut end, mut cost) = seek(&mut search, (puzzle, starts), heuristic, review)?;
     if end == End::Overgrown {
         // Without a heuristic the open list is only the rim of what has been reached.
-        end = seek(&mut search, puzzle, &Zero, review)?;
+        (end, cost) = seek(&mut search, (puzzle, starts), &Zero, review)?;
     }
-    Ok(match end {
-        End::Stopped(goal) if puzzle.is_goal(goal.into()) => Some(search.steps_to(goal)?),
-        _ => None,
-    })
+    let (End::Stopped(goal), Some(cost)) = (end, cost) else { return Ok(None) };
+    let (start, steps) = search.steps_to(goal)?;
+    Ok(Some(Path { start: start.into(), steps, cost: space.to_cost(cost) }))
 }
 
+/// How a search for a goal ended, with the cost if that was at one.
 fn seek(
     search: &mut Search<'_>,
-    puzzle: &Puzzle,
+    (puzzle, starts): (&Puzzle, &[Placement]),
     heuristic: &impl Heuristic,
     review: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-) -> Result<End> {
+) -> Result<(End, Option<u128>)> {
     let inside = puzzle.goals().iter().filter(|goal| puzzle.grid().contains(goal.cell()));
     search.scratch.reserve_open(puzzle.goals().len() * size_of::<State>())?;
-    let backward = Backward(inside.map(|&goal| goal.into()).collect());
-    let first = heuristic.estimate(puzzle.start().into());
-    let (mut expanded, mut least, mut next_review) = (0, first, FIRST_REVIEW);
+    let backward = Backward { open: inside.map(|&goal| goal.into()).collect(), starts };
+    let (first, most) = (heuristic.least(starts), search.space.units(puzzle.ends.within));
+    let Some(last_key) = most.checked_sub(first.into()) else { return Ok((End::Exhausted, None)) };
+    let (mut expanded, mut least, mut next_review, mut cost) = (0, first, FIRST_REVIEW, None);
     let visit = |state: State, key, estimate| {
+        if key > last_key {
+            return ControlFlow::Break(());
+        }
         if estimate == 0 && puzzle.is_goal(state.into()) {
+            cost = Some(key + u128::from(first));
             return ControlFlow::Break(());
         }
         (expanded, least) = (expanded + 1, least.min(estimate));
@@ -76,19 +82,20 @@ fn seek(
         next_review += next_review / 2;
         review(Progress { expanded, first, least, bound: key + u128::from(first) })
     };
-    search.run(puzzle.start().into(), heuristic, Some(backward), visit)
+    let end = search.run(starts, heuristic, Some(backward), visit)?;
+    search.scratch.expanded += expanded;
+    Ok((end, cost))
 }
 
-/// Shows `visit` each placement that can be reached from `start`, which fits, cheapest first and
+/// Shows `visit` each placement that can be reached from `starts`, which fit, cheapest first and
 /// with its cost in the graph's units. `graph` is the space's, perhaps with other costs.
 pub(crate) fn dijkstra(
-    space: &Space,
-    graph: &Graph,
+    (space, graph): (&Space, &Graph),
     scratch: &mut Scratch,
     control: &Control,
-    start: Placement,
-    mut visit: impl FnMut(Placement, u128) -> ControlFlow<()>,
+    starts: &[Placement],
+    visit: &mut dyn FnMut(Placement, u128) -> ControlFlow<()>,
 ) -> Result<()> {
     let mut search = Search { space, graph, scratch, control };
-    search.run(start.into(), &Zero, None, |state, cost, _| visit(state.into(), cost)).map(drop)
+    search.run(starts, &Zero, None, |state, cost, _| visit(state.into(), cost)).map(drop)
 }

@@ -1,6 +1,6 @@
 //! The main loop of A*.
 //!
-//! A key is the cost so far plus the heuristic, less the heuristic at the start. A move raises it by
+//! A key is the cost so far plus the heuristic, less its least value at a start. A move raises it by
 //! its reduced cost: its own cost less what it takes off the heuristic.
 
 use std::ops::ControlFlow;
@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use super::Heuristic;
 use super::backward::Backward;
 use super::tags::{START, Tags, is_open};
+use crate::model::Placement;
 use crate::space::{Edge, Entry, Graph, Queue, Space, State};
 use crate::support::{Control, Reservation, Result};
 
@@ -25,12 +26,20 @@ pub(crate) struct Scratch {
     /// its heuristic. The last few are taken first, which heads for the goal.
     batch: Vec<Entry>,
     open_memory: Reservation,
+    /// How many states its searches for a goal have expanded.
+    pub(crate) expanded: u64,
 }
 
 impl Scratch {
     pub(crate) fn new(control: &Control) -> Self {
         let open_memory = control.reservation("the search");
-        Self { tags: Tags::new(control), open: Queue::default(), batch: Vec::new(), open_memory }
+        Self {
+            tags: Tags::new(control),
+            open: Queue::default(),
+            batch: Vec::new(),
+            open_memory,
+            expanded: 0,
+        }
     }
 
     /// Makes sure of `bytes` for the open lists, before a search has begun to count its own.
@@ -59,15 +68,19 @@ impl Search<'_> {
     /// Shows `visit` states in the order of their keys, each with its key and its heuristic.
     pub(super) fn run<H: Heuristic>(
         &mut self,
-        start: State,
+        starts: &[Placement],
         heuristic: &H,
-        mut backward: Option<Backward>,
+        mut backward: Option<Backward<'_>>,
         mut visit: impl FnMut(State, u128, u64) -> ControlFlow<()>,
     ) -> Result<End> {
         self.scratch.tags.reset(self.space, self.graph)?;
         self.scratch.batch.clear();
         self.scratch.open.clear();
-        self.scratch.open.push(Entry { key: 0, state: start.with_tag(START.into()) });
+        let first = heuristic.least(starts);
+        for start in starts.iter().map(|&start| State::from(start)) {
+            let key = heuristic.estimate(start) - first;
+            self.scratch.open.push(Entry { key, state: start.with_tag(START.into()) });
+        }
         let poses = self.graph.leaving.len() as u64;
         let most_entries = self.control.limit() / (16 * size_of::<Entry>() as u64);
         let mut compact_at = (poses << 18).max(self.space.states() / 64).min(most_entries) as usize;
@@ -223,12 +236,12 @@ impl Search<'_> {
     fn review(
         &mut self,
         (expanded, round): (u64, u64),
-        backward: &mut Option<Backward>,
+        backward: &mut Option<Backward<'_>>,
         compact_at: &mut usize,
         is_dijkstra: bool,
     ) -> Result<Option<End>> {
         let (space, control) = (self.space, self.control);
-        let Scratch { tags, open, batch, open_memory } = &mut *self.scratch;
+        let Scratch { tags, open, batch, open_memory, .. } = &mut *self.scratch;
         if let Some(search) = backward {
             match search.advance(round.div_ceil(64) as usize, tags, space)? {
                 Some(false) => return Ok(Some(End::Exhausted)),
@@ -247,7 +260,7 @@ impl Search<'_> {
         }
         open.trim((control.available() / (4 * size_of::<Entry>() as u64)) as usize);
         let others = batch.capacity() * size_of::<Entry>()
-            + backward.as_ref().map_or(0, |search| search.0.capacity() * size_of::<State>());
+            + backward.as_ref().map_or(0, |search| search.open.capacity() * size_of::<State>());
         open_memory.resize(open.bytes() + others as u64)?;
         if expanded.is_multiple_of(64 * ROUND) {
             control.report("searching", expanded, Some(space.states()))?;
@@ -255,8 +268,8 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// The moves from the start of the last run to a state that it visited.
-    pub(super) fn steps_to(&mut self, state: State) -> Result<Vec<u16>> {
+    /// The start of the last run from which it came to a state, and the moves from there.
+    pub(super) fn steps_to(&mut self, state: State) -> Result<(State, Vec<u16>)> {
         let tags = &mut self.scratch.tags;
         self.graph.trace(state, |at| tags.index(at, self.space).map(|at| tags.get(at)))
     }

@@ -13,7 +13,7 @@ mod level;
 mod number;
 mod plain;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 pub use number::Count;
 
@@ -27,8 +27,8 @@ const CHECK_EVERY: u64 = 256;
 const NAMED_MOVES: usize = 8;
 
 impl Puzzle {
-    /// The number of cheapest routes, or 0 if there is no route. Routes differ if their lists of
-    /// moves do.
+    /// The number of cheapest routes, or 0 if there is no route. Routes differ if their starts or
+    /// their lists of moves do.
     ///
     /// ```
     /// # use pivotpath_core as pivotpath;
@@ -59,7 +59,18 @@ impl Puzzle {
 pub(super) fn count(puzzle: &Puzzle, only_cheapest: bool, most_digits: usize) -> Result<Count> {
     puzzle.rules.need_lattice("counting routes")?;
     let count = if puzzle.map.acting_tiles().is_some() { level::count } else { plain::count };
-    count(puzzle, only_cheapest, most_digits)
+    if puzzle.ends.others.is_empty() {
+        return count(puzzle, only_cheapest, most_digits);
+    }
+    let (optimum, mut sum, mut seen) = (puzzle.cost()?.found(), Count::default(), BTreeSet::new());
+    for one in puzzle.each_start().filter(|one| seen.insert(one.start())) {
+        let mut bounded = one.clone();
+        bounded.ends.within = optimum.filter(|_| only_cheapest);
+        if optimum.is_some() && bounded.cost()?.found().is_some() {
+            sum.add(&count(&one, only_cheapest, most_digits)?);
+        }
+    }
+    Ok(sum)
 }
 
 /// A state graph, less the moves that no counted route makes on its way from the start.

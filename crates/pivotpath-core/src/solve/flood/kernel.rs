@@ -1,7 +1,7 @@
 //! Relaxing a move for a line of states at once: a load, an addition and a masked minimum.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, SimdIntElement, dispatch, i32x16, i64x8};
+use fearless_simd::{Level, SimdIntElement, dispatch, i32x16, i64x8, u16x32};
 
 use super::layout::{LANES, LINES};
 use super::plan::{Crossing, Pass, Plan, Relaxation};
@@ -18,6 +18,15 @@ pub(crate) trait Lane: SimdIntElement + Into<i64> {
     #[inline(always)]
     fn get(self) -> u64 {
         self.into() as u64
+    }
+}
+
+impl Lane for u16 {
+    const MAX: u64 = (1 << 15) - 1;
+    type Vector<S: Simd> = u16x32<S>;
+    #[inline(always)]
+    fn of(cost: u64) -> Self {
+        cost as Self
     }
 }
 
@@ -54,10 +63,10 @@ impl<L: Lane> Kernel<'_, L> {
     /// Runs a pass over the `dirty` lines of a tile, and over those that its changes make dirty.
     /// Returns the lines that changed.
     pub(super) fn pass(&mut self, pass: &Pass, tile: TileView<'_>, dirty: u64) -> u64 {
-        dispatch!(self.level, simd => if self.plan.priced.is_empty() {
-            self.pass_with::<_, false>(simd, pass, tile, dirty)
-        } else {
-            self.pass_with::<_, true>(simd, pass, tile, dirty)
+        dispatch!(self.level, simd => match (self.plan.priced.is_empty(), self.plan.scale.shift) {
+            (true, 0) => self.pass_with::<_, false, false>(simd, pass, tile, dirty),
+            (true, _) => self.pass_with::<_, false, true>(simd, pass, tile, dirty),
+            (false, _) => self.pass_with::<_, true, true>(simd, pass, tile, dirty),
         })
     }
 
@@ -74,7 +83,7 @@ impl<L: Lane> Kernel<'_, L> {
     }
 
     #[inline(always)]
-    fn pass_with<S: Simd, const IS_WEIGHTED: bool>(
+    fn pass_with<S: Simd, const IS_WEIGHTED: bool, const HAS_TAGS: bool>(
         &mut self,
         simd: S,
         pass: &Pass,
@@ -82,6 +91,7 @@ impl<L: Lane> Kernel<'_, L> {
         dirty: u64,
     ) -> u64 {
         let (costs, stride) = (&mut *self.costs, self.plan.stride);
+        let untagged = L::Vector::<S>::splat(simd, L::of(!0 << self.plan.scale.shift));
         let masks = &masks[pass.first_mask..][..pass.relaxations.len()];
         // From here on, bits are in the order of the pass.
         let (mut dirty, flip) =
@@ -98,8 +108,14 @@ impl<L: Lane> Kernel<'_, L> {
                 let mut is_lowered = false;
                 for (target, range) in &pass.targets {
                     let steps = (&pass.relaxations[range.clone()], &masks[range.clone()]);
-                    let (new, lowers) =
-                        relax::<_, L, IS_WEIGHTED>(simd, costs, base, *target, line, steps);
+                    let (new, lowers) = relax::<_, L, IS_WEIGHTED, HAS_TAGS>(
+                        simd,
+                        costs,
+                        (base, line),
+                        *target,
+                        steps,
+                        untagged,
+                    );
                     is_lowered |= lowers;
                     if always_stores || lowers {
                         let (old, width) =
@@ -134,8 +150,8 @@ impl<L: Lane> Kernel<'_, L> {
         let (source, target) = (from.wrapping_add_signed(step.source), to + crossing.target);
         let prices =
             if crossing.pays_at_source { from } else { to }.wrapping_add_signed(step.prices);
-        let [cost, mut least] =
-            [step.cost, L::MAX].map(|cost| L::Native::<S>::splat(simd, L::of(cost)));
+        let [own, mut least, untagged] = [step.cost, L::MAX, !0 << self.plan.scale.shift]
+            .map(|cost| L::Native::<S>::splat(simd, L::of(cost)));
         let mut changed = 0;
         // Most crossings land only in the first lanes or the last.
         let first = crossing.lanes.trailing_zeros() as usize / width * width;
@@ -145,11 +161,15 @@ impl<L: Lane> Kernel<'_, L> {
                 let line = left.trailing_zeros() as usize % LINES;
                 left &= left - 1;
                 let at = |place: usize| place.wrapping_add(line * stride + lane);
-                let cost = if is_weighted { load(simd, costs, at(prices)) } else { cost };
+                let cost = if is_weighted {
+                    own + load::<_, L::Native<S>>(simd, costs, at(prices))
+                } else {
+                    own
+                };
                 let old: L::Native<S> = load(simd, costs, at(target));
-                let new = cost + load::<_, L::Native<S>>(simd, costs, at(source));
+                let new = cost + (load::<_, L::Native<S>>(simd, costs, at(source)) & untagged);
                 let legal = u64::from(masks[line] & crossing.lanes) >> lane;
-                let lowered = new.simd_lt(old) & mask::<_, L::Native<S>>(simd, legal);
+                let lowered = new.simd_lt(old & untagged) & mask::<_, L::Native<S>>(simd, legal);
                 lowered.select(new, old).store_slice(&mut costs[at(target)..][..width]);
                 least = lowered.select(new.min(least), least);
                 changed |= u64::from(lowered.any_true()) << line;
@@ -160,14 +180,16 @@ impl<L: Lane> Kernel<'_, L> {
 }
 
 /// The costs of one pose in the line that begins at `base` after some steps, and whether any fell.
+///
+/// A state keeps its tag unless its cost falls, so that moves which cost nothing make no cycle.
 #[inline(always)]
-fn relax<S: Simd, L: Lane, const IS_WEIGHTED: bool>(
+fn relax<S: Simd, L: Lane, const IS_WEIGHTED: bool, const HAS_TAGS: bool>(
     simd: S,
     costs: &[L],
-    base: usize,
+    (base, line): (usize, usize),
     target: usize,
-    line: usize,
     (steps, masks): (&[Relaxation], &[LaneMasks]),
+    untagged: L::Vector<S>,
 ) -> ([L::Vector<S>; PARTS], bool) {
     let (width, parts) = (L::Vector::<S>::LEN, LANES / L::Vector::<S>::LEN);
     // A source outside the tile is masked out, so anything will do in its place.
@@ -181,19 +203,26 @@ fn relax<S: Simd, L: Lane, const IS_WEIGHTED: bool>(
     for (step, masks) in steps.iter().zip(masks) {
         let (source, legal) = (lanes_at(step.source), u64::from(masks[line]));
         for (part, new) in new[..parts].iter_mut().enumerate() {
-            let cost: L::Vector<S> = if IS_WEIGHTED {
-                load(simd, lanes_at(step.prices), part * width)
-            } else {
-                SimdBase::splat(simd, L::of(step.cost))
-            };
-            let sum = cost + load::<_, L::Vector<S>>(simd, source, part * width);
+            let mut from: L::Vector<S> = load(simd, source, part * width);
+            if HAS_TAGS {
+                from &= untagged;
+            }
+            if IS_WEIGHTED {
+                from += load::<_, L::Vector<S>>(simd, lanes_at(step.prices), part * width);
+            }
+            let sum = from + L::Vector::<S>::splat(simd, L::of(step.cost));
             *new =
                 mask::<_, L::Vector<S>>(simd, legal >> (part * width)).select(sum.min(*new), *new);
         }
     }
     let mut lowered = mask::<_, L::Vector<S>>(simd, 0);
-    for (part, new) in new[..parts].iter().enumerate() {
-        lowered |= new.simd_lt(load::<_, L::Vector<S>>(simd, old, part * width));
+    for (part, new) in new[..parts].iter_mut().enumerate() {
+        let old: L::Vector<S> = load(simd, old, part * width);
+        let fell = new.simd_lt(if HAS_TAGS { old & untagged } else { old });
+        if HAS_TAGS {
+            *new = fell.select(*new, old);
+        }
+        lowered |= fell;
     }
     (new, lowered.any_true())
 }

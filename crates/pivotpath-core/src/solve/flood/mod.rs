@@ -28,13 +28,18 @@ use crate::support::{Control, ErrorKind, Result};
 /// The bytes of a lane.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Width {
+    Short = 2,
     Narrow = 4,
     Wide = 8,
 }
 
 impl Width {
     fn ceiling(self) -> u64 {
-        if self == Self::Narrow { <i32 as Lane>::MAX } else { <i64 as Lane>::MAX }
+        match self {
+            Self::Short => <u16 as Lane>::MAX,
+            Self::Narrow => <i32 as Lane>::MAX,
+            Self::Wide => <i64 as Lane>::MAX,
+        }
     }
 }
 
@@ -59,7 +64,7 @@ impl<'a> Flood<'a> {
 
     /// The memory of a flood of the whole grid, without the space under it.
     pub(super) fn bytes(&self, width: Width) -> u64 {
-        let scale = Scale { quantum: 1, ceiling: 0 };
+        let scale = Scale { quantum: 1, ceiling: 0, shift: 0 };
         let plan = Plan::new(self.space, &self.layout, Direction::Backward, scale);
         self.layout.tile_count() as u64 * plan.tile_bytes(width as usize)
     }
@@ -69,55 +74,81 @@ impl<'a> Flood<'a> {
         self.space.bytes_to_come() + self.bytes(width) <= self.control.available()
     }
 
-    /// The costs from `start` up to `most`, in `quantum`s of the graph's units. Each move's cost is
+    /// The costs from `starts` up to `most`, in `quantum`s of the graph's units. Each move's cost is
     /// rounded down to those.
     pub(super) fn costs(
         &self,
-        start: Placement,
+        starts: &[Placement],
         quantum: u64,
         most: u128,
     ) -> Result<Option<Costs>> {
-        // Narrow lanes are tried if they hold a route that goes round the grid a few times.
-        let (grid, dearest) = (&self.space.map.grid, u128::from(self.dearest() / quantum));
-        let likely = most.min(dearest * 4 * (grid.rows() + grid.cols()) as u128);
-        let is_likely_narrow = likely < Width::Narrow.ceiling().into();
-        for width in [Width::Narrow, Width::Wide].into_iter().skip((!is_likely_narrow).into()) {
-            let ceiling = most.min((width.ceiling() - 1).into()) as u64 + 1;
-            let scale = Scale { quantum, ceiling };
-            let Some((costs, _)) = self.run(width, Direction::Forward, scale, &[start], None)?
-            else {
-                break;
-            };
-            if most < ceiling.into() || self.is_exhausted(&costs, scale) {
+        self.up_to(most, Direction::Forward, Scale { quantum, ceiling: 0, shift: 0 }, starts)
+    }
+
+    /// The costs to `goals` up to `most`, each over a [tag](Scale::shift) of `shift` bits.
+    pub(super) fn flow(
+        &self,
+        goals: &[Placement],
+        shift: u32,
+        most: u128,
+    ) -> Result<Option<Costs>> {
+        self.up_to(most, Direction::Backward, Scale { quantum: 1, ceiling: 0, shift }, goals)
+    }
+
+    /// A flood in the narrowest lanes that hold its costs.
+    fn up_to(
+        &self,
+        most: u128,
+        direction: Direction,
+        scale: Scale,
+        sources: &[Placement],
+    ) -> Result<Option<Costs>> {
+        // Lanes are tried if they hold a route that goes round the grid.
+        let (grid, dearest) = (&self.space.map.grid, u128::from(self.dearest() / scale.quantum));
+        let likely = most.min(dearest * 3 * (grid.rows() + grid.cols()) as u128);
+        for width in [Width::Short, Width::Narrow, Width::Wide] {
+            let ceiling = u128::from(width.ceiling() >> scale.shift);
+            if likely > ceiling && width != Width::Wide {
+                continue;
+            }
+            let scale = Scale { ceiling: most.saturating_add(1).min(ceiling) as u64, ..scale };
+            let Some((costs, _)) = self.run(width, direction, scale, sources, &[])? else { break };
+            if most < ceiling || self.is_exhausted(&costs, scale) {
                 return Ok(Some(costs));
             }
         }
         Ok(None)
     }
 
-    /// The cost from each state to the nearest goal, as far back as `start`. `guess` is a rough
-    /// idea of the start's.
+    /// The cost from each state to the nearest goal, as far back as the cheapest start or as `most`.
+    /// `guess` is a rough idea of that start's.
     pub(super) fn heuristic(
         &self,
-        width: Width,
-        (start, goals): (Placement, &[Placement]),
+        widest: Width,
+        (starts, goals): (&[Placement], &[Placement]),
         mut guess: u128,
+        most: u128,
     ) -> Result<Option<CostToGoal>> {
         const HEADROOM: u128 = 32;
-        let ceiling = width.ceiling();
         loop {
-            let quantum = guess * HEADROOM / u128::from(ceiling) + 1;
+            let is_short = guess * HEADROOM / 4 < Width::Short.ceiling().into();
+            let width = if is_short { Width::Short } else { widest };
+            let ceiling = u128::from(width.ceiling());
+            let quantum = if is_short { 1 } else { guess * HEADROOM / ceiling + 1 };
             // An estimate must stay far from wrapping.
-            if quantum * u128::from(ceiling) > Width::Wide.ceiling().into() {
+            if quantum * ceiling > Width::Wide.ceiling().into() {
                 return Ok(None);
             }
-            let scale = Scale { quantum: quantum as u64, ceiling };
-            let flooded = self.run(width, Direction::Backward, scale, goals, Some(start))?;
+            let bound = (most / quantum).saturating_add(1);
+            let scale =
+                Scale { quantum: quantum as u64, ceiling: bound.min(ceiling) as u64, shift: 0 };
+            let flooded = self.run(width, Direction::Backward, scale, goals, starts)?;
             let Some((costs, horizon)) = flooded else { return Ok(None) };
-            if costs.get(start).is_some() || self.is_exhausted(&costs, scale) {
-                return Ok(Some(CostToGoal { costs, horizon, quantum: scale.quantum }));
+            let found = CostToGoal { costs, horizon, quantum: scale.quantum };
+            if found.reaches(starts) || bound <= ceiling || self.is_exhausted(&found.costs, scale) {
+                return Ok(Some(found));
             }
-            guess = quantum * u128::from(ceiling);
+            guess = quantum * ceiling;
         }
     }
 
@@ -127,16 +158,18 @@ impl<'a> Flood<'a> {
         direction: Direction,
         scale: Scale,
         sources: &[Placement],
-        target: Option<Placement>,
+        targets: &[Placement],
     ) -> Result<Option<(Costs, u64)>> {
         if !self.fits(width) {
             return Ok(None);
         }
         let plan = &Plan::new(self.space, &self.layout, direction, scale);
         let flooded = match width {
-            Width::Narrow => run::flood(self, plan, sources, target)
+            Width::Short => run::flood(self, plan, sources, targets)
+                .map(|(table, horizon)| (Costs::Short(table), horizon)),
+            Width::Narrow => run::flood(self, plan, sources, targets)
                 .map(|(table, horizon)| (Costs::Narrow(table), horizon)),
-            Width::Wide => run::flood(self, plan, sources, target)
+            Width::Wide => run::flood(self, plan, sources, targets)
                 .map(|(table, horizon)| (Costs::Wide(table), horizon)),
         };
         match flooded {
@@ -147,9 +180,10 @@ impl<'a> Flood<'a> {
     }
 
     /// Whether a finished flood has reached all that it can: no move has run into the ceiling.
-    fn is_exhausted(&self, costs: &Costs, Scale { quantum, ceiling }: Scale) -> bool {
+    fn is_exhausted(&self, costs: &Costs, Scale { quantum, ceiling, shift }: Scale) -> bool {
         let dearest = self.dearest() / quantum;
-        dearest.saturating_mul(self.space.states()) < ceiling || costs.highest() + dearest < ceiling
+        dearest.saturating_mul(self.space.states()) < ceiling
+            || (costs.highest() >> shift) + dearest < ceiling
     }
 
     /// The most that a move costs anywhere.
@@ -173,9 +207,9 @@ pub(super) struct CostToGoal {
 }
 
 impl CostToGoal {
-    /// Whether there is a route from the start that it was made for.
-    pub(super) fn reaches(&self, start: Placement) -> bool {
-        self.costs.get(start).is_some()
+    /// Whether there is a route from one of the starts that it was made for.
+    pub(super) fn reaches(&self, starts: &[Placement]) -> bool {
+        starts.iter().any(|&start| self.costs.get(start).is_some())
     }
 
     pub(super) fn is_rounded(&self) -> bool {

@@ -24,11 +24,14 @@ pub(super) struct Scale {
     /// `u64::MAX` makes every move free, for a flood that asks only what can be reached.
     pub(super) quantum: u64,
     pub(super) ceiling: u64,
+    /// The bits below the cost. If there are any, they hold a tag: 1 more than the index of the move
+    /// by which the flood came to the state, or 0 at a source.
+    pub(super) shift: u32,
 }
 
 impl Scale {
     pub(super) fn apply(self, cost: u64) -> u64 {
-        (cost / self.quantum).min(self.ceiling)
+        (cost / self.quantum).min(self.ceiling) << self.shift
     }
 }
 
@@ -48,8 +51,9 @@ pub(super) struct Step {
 #[derive(Clone, Copy)]
 pub(super) struct Relaxation {
     pub(super) source: isize,
+    /// What it adds to a lane: its tag, and its cost unless the map has weights.
     pub(super) cost: u64,
-    /// The place of its costs instead, on a map with weights.
+    /// The place of its costs, on a map with weights.
     pub(super) prices: isize,
 }
 
@@ -132,13 +136,14 @@ impl Plan {
                 let (source, target) = (layout.position(from), layout.position(to));
                 let (along, lanes) = (target.0 - source.0, target.1 - source.1);
                 let (from, to) = (from.pose.index(), to.pose.index());
+                let tag = if scale.shift > 0 { u64::from(edge.index) + 1 } else { 0 };
                 steps.push(Step {
                     edge,
                     from,
                     to,
                     lines: along,
                     lanes,
-                    cost: scale.apply(edge.cost),
+                    cost: tag + if is_weighted { 0 } else { scale.apply(edge.cost) },
                     prices,
                 });
             }

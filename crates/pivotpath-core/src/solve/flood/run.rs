@@ -36,26 +36,26 @@ struct Run<'a, L> {
     tile_memory: Reservation,
 }
 
-/// Floods from those of `sources` that fit, until the cost of `target` is final. Returns the costs,
+/// Floods from those of `sources` that fit, until the least cost among `targets` is final. Returns the costs,
 /// and a cost below which they are all final.
 pub(super) fn flood<L: Lane>(
     flood: &Flood<'_>,
     plan: &Plan,
     sources: &[Placement],
-    target: Option<Placement>,
+    targets: &[Placement],
 ) -> Result<(Table<L>, u64)> {
-    let table =
-        Table::new(flood.layout.clone(), plan.stride, L::of(plan.scale.ceiling), flood.control)?;
+    let ceiling = L::of(plan.scale.ceiling << plan.scale.shift);
+    let table = Table::new(flood.layout.clone(), plan.stride, ceiling, flood.control)?;
     let tile_memory = flood.control.reservation("the flood");
     let mut run =
         Run { flood, plan, table, tiles: Vec::new(), open: BinaryHeap::new(), tile_memory };
-    let horizon = run.until(sources, target)?;
+    let horizon = run.until(sources, targets)?;
     run.table.shrink();
     Ok((run.table, horizon))
 }
 
 impl<L: Lane> Run<'_, L> {
-    fn until(&mut self, sources: &[Placement], target: Option<Placement>) -> Result<u64> {
+    fn until(&mut self, sources: &[Placement], targets: &[Placement]) -> Result<u64> {
         for &source in sources {
             self.add_source(source)?;
         }
@@ -64,7 +64,7 @@ impl<L: Lane> Run<'_, L> {
             if key != self.tiles[slot].key {
                 continue;
             }
-            if target.is_some_and(|target| self.table.at(target).get() <= key) {
+            if targets.iter().any(|&target| self.table.at(target).get() <= key) {
                 return Ok(key);
             }
             let changed = self.settle(slot);

@@ -1,5 +1,7 @@
 //! The costs that a flood has found, in the tiles that it has come to.
 
+use fearless_simd::{Level, dispatch};
+
 use super::kernel::Lane;
 use super::layout::{LANES, LINES, Layout, TileId};
 use crate::model::Placement;
@@ -12,9 +14,10 @@ pub(super) const UNSEEN: u32 = u32::MAX;
 pub(super) const BLOCKED: u32 = u32::MAX - 1;
 const CACHE_LINE: usize = 64;
 
-/// A table with lanes of either width.
+/// A table with lanes of any width.
 #[derive(Debug)]
 pub(crate) enum Costs {
+    Short(Table<u16>),
     Narrow(Table<i32>),
     Wide(Table<i64>),
 }
@@ -22,6 +25,7 @@ pub(crate) enum Costs {
 macro_rules! either {
     ($costs:expr, $table:ident => $work:expr) => {
         match $costs {
+            Costs::Short($table) => $work,
             Costs::Narrow($table) => $work,
             Costs::Wide($table) => $work,
         }
@@ -148,19 +152,14 @@ impl<L: Lane> Table<L> {
                         ((line - row).max(0) as u32).div_ceil(shear.max(1) as u32).min(LANES as u32)
                     };
                     let end = if shear == 0 { lanes } else { from(LINES as i32) as i32 };
-                    for lane in from(0) as i32..end {
-                        let cost =
-                            costs[(row + shear * lane) as usize * self.stride + lane as usize];
+                    let first = from(0) as i32;
+                    let mut index = (row + shear * first) as usize * self.stride + first as usize;
+                    for col in corner.col + first..corner.col + end {
+                        let cost = costs[index];
                         if cost < self.ceiling {
-                            visit(
-                                Placement {
-                                    row: corner.row + row,
-                                    col: corner.col + lane,
-                                    ..corner
-                                },
-                                cost.get(),
-                            );
+                            visit(Placement { row: corner.row + row, col, ..corner }, cost.get());
                         }
+                        index += shear as usize * self.stride + 1;
                     }
                 }
             }
@@ -171,6 +170,12 @@ impl<L: Lane> Table<L> {
     fn highest(&self) -> u64 {
         let reached = |&cost: &L| if cost < self.ceiling { cost } else { L::default() };
         let highest = |line: &[L]| line.iter().map(reached).fold(L::default(), L::max);
-        self.lines().map(highest).max().map_or(0, L::get)
+        dispatch!(Level::new(), _simd => {
+            let mut most = L::default();
+            for line in self.lines() {
+                most = most.max(highest(line));
+            }
+            most.get()
+        })
     }
 }

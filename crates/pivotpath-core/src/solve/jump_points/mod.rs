@@ -2,28 +2,23 @@
 //!
 //! Some cheapest route always takes its diagonal steps as early as it can. Such a route turns only
 //! from a diagonal to a straight line, or just past the corner of an obstacle: at a jump point. So
-//! A* runs on jump points alone, and finds the next by scanning 64 cells at a time.
+//! A* runs on jump points alone, and finds the next by scanning 64 cells at a time. What a scan
+//! finds does not depend on the query, and is kept for the next.
 
-mod nodes;
+mod graph;
+mod scan;
 mod stops;
 
-use nodes::Nodes;
+use graph::{Jump, JumpGraph, Vertex};
+use scan::{DIRECTIONS, legs};
 pub(super) use stops::Stops;
 
-use super::astar::Heuristic;
+use super::Path;
 use crate::model::cost::gcd;
 use crate::model::rules::shape::Shape;
-use crate::model::{Cell, Placement, PoseId, Puzzle, Rules};
-use crate::space::{Entry, Queue, Space, State, TILE};
+use crate::model::{Cell, Puzzle, Rules};
+use crate::space::{Entry, Queue, Space};
 use crate::support::{Control, Error, Reservation, Result};
-
-/// Rows and columns, clockwise from the right. Even directions are straight, odd ones diagonal.
-const DIRECTIONS: [(i32, i32); 8] =
-    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
-
-/// Longer jumps pause at a state of their own, so that a short query does not scan a whole open map.
-const LONGEST_STRAIGHT: i32 = 256;
-const LONGEST_DIAGONAL: i32 = 48;
 
 /// The index of the move in each direction, for rules that do what `octile` does.
 #[derive(Clone, Copy)]
@@ -55,94 +50,88 @@ impl Octile {
 
 /// The memory of a search, which the next can use again.
 pub(super) struct Scratch {
-    nodes: Nodes,
-    open: Queue,
+    graph: JumpGraph,
+    open: Queue<Vertex>,
     /// The entries of the lowest key. The last is taken first, which heads for the goal.
-    batch: Vec<Entry>,
-    /// How many nodes the last search expanded.
+    batch: Vec<Entry<Vertex>>,
+    /// How many vertices its searches have expanded.
     pub(super) expanded: u64,
     open_memory: Reservation,
 }
 
 impl Scratch {
     pub(super) fn new(control: &Control) -> Self {
-        let (nodes, open_memory) = (Nodes::new(control), control.reservation("the search"));
-        Self { nodes, open: Queue::default(), batch: Vec::new(), expanded: 0, open_memory }
+        let (graph, open_memory) = (JumpGraph::new(control), control.reservation("the search"));
+        Self { graph, open: Queue::default(), batch: Vec::new(), expanded: 0, open_memory }
     }
 }
 
-fn state(Cell { row, col }: Cell) -> State {
-    Placement { row, col, pose: PoseId(0) }.into()
+/// A search for a puzzle whose one start and one goal fit.
+pub(super) struct Search<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) octile: Octile,
+    pub(super) space: &'a Space,
+    pub(super) stops: &'a Stops,
+    /// A consistent heuristic besides the octile distance.
+    pub(super) heuristic: Option<&'a dyn Fn(Cell) -> u64>,
 }
 
-struct Search<'a, H> {
-    space: &'a Space,
-    stops: &'a Stops,
-    scratch: &'a mut Scratch,
-    heuristic: &'a H,
-    goal: Cell,
-    /// Of a straight step and a diagonal one.
-    costs: [u64; 2],
-    /// The jump point that is being expanded, and its key.
-    from: Cell,
-    key: Option<u64>,
-}
-
-/// The moves of a cheapest route, if there is one, for a puzzle whose start and one goal fit.
-pub(super) fn route(
-    puzzle: &Puzzle,
-    Octile(moves): Octile,
-    (space, stops): (&Space, &Stops),
-    scratch: &mut Scratch,
-    heuristic: &impl Heuristic,
-) -> Result<Option<Vec<u16>>> {
-    let (start, goal) = (puzzle.start().cell(), puzzle.goals()[0].cell());
-    let costs = [0, 1].map(|direction| space.graph.edges[usize::from(moves[direction])].cost);
-    let mut search =
-        Search { space, stops, scratch, heuristic, goal, costs, from: start, key: None };
-    if !search.run(puzzle)? {
-        return Ok(None);
-    }
-    let (mut at, mut made) = (goal, Vec::new());
-    while at != start {
-        let parent = scratch.nodes.at(space.tiling, at, || 0)?.parent;
-        let (rows, cols) = (at.row - parent.row, at.col - parent.col);
-        let diagonal = rows.abs().min(cols.abs());
-        let slant = (rows.signum() * diagonal, cols.signum() * diagonal);
-        for (rows, cols) in [(rows - slant.0, cols - slant.1), slant] {
-            let direction =
-                DIRECTIONS.iter().position(|&way| way == (rows.signum(), cols.signum()));
-            let count = rows.abs().max(cols.abs()) as usize;
-            made.extend(std::iter::repeat_n(moves[direction.unwrap_or(0)], count));
-        }
-        at = parent;
-    }
-    made.reverse();
-    Ok(Some(made))
-}
-
-impl<H: Heuristic> Search<'_, H> {
-    /// Whether the goal is reached. An entry's tag has a bit for each direction to go on in.
-    fn run(&mut self, puzzle: &Puzzle) -> Result<bool> {
-        self.scratch.nodes.reset(self.space.tiling);
-        self.scratch.open.clear();
-        self.scratch.batch.clear();
-        self.scratch.expanded = 0;
-        self.reach(self.from, 0, 0xff)?;
-        loop {
-            let Scratch { nodes, open, batch, expanded, open_memory } = &mut *self.scratch;
-            if batch.is_empty() {
-                self.key = open.pop(batch);
+impl Search<'_> {
+    /// A cheapest route, unless there is none within the puzzle's bound.
+    pub(super) fn path(&self, scratch: &mut Scratch, with_steps: bool) -> Result<Option<Path>> {
+        let Some(goal) = self.run(scratch)? else { return Ok(None) };
+        let (nodes, mut steps) = (&scratch.graph.nodes, Vec::new());
+        let mut node = &nodes[goal];
+        while with_steps && node.cell != self.puzzle.start().cell() {
+            let parent = &nodes[node.parent as usize];
+            for (direction, count) in legs(parent.cell, node.cell).into_iter().rev() {
+                steps.extend(std::iter::repeat_n(self.octile.0[direction], count as usize));
             }
-            let Some(Entry { key, state }) = batch.pop() else { return Ok(false) };
-            let node = nodes.at(self.space.tiling, state.cell(), || 0)?;
-            let cost = node.cost;
+            node = parent;
+        }
+        steps.reverse();
+        let cost = self.space.to_cost(nodes[goal].cost);
+        Ok(Some(Path { start: self.puzzle.start(), steps, cost }))
+    }
+
+    /// The goal's node, if it is reached.
+    fn run(&self, scratch: &mut Scratch) -> Result<Option<usize>> {
+        let Self { puzzle, space, stops, .. } = *self;
+        let Scratch { graph, open, batch, expanded, open_memory } = scratch;
+        let (start, goal) = (puzzle.start().cell(), puzzle.goals()[0].cell());
+        let [straight, diagonal] =
+            [0, 1].map(|direction| space.graph.edges[usize::from(self.octile.0[direction])].cost);
+        let distance = |from: Cell, to: Cell| {
+            let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+            u64::from(rows.max(cols)) * straight + u64::from(rows.min(cols)) * (diagonal - straight)
+        };
+        let estimate =
+            |cell: Cell| distance(cell, goal).max(self.heuristic.map_or(0, |other| other(cell)));
+        let most = space.units(puzzle.ends.within);
+
+        let search = graph.begin(stops, space.tiling);
+        let [first, last] = [start, goal].map(|cell| graph.node(space.tiling, cell));
+        let (first, last) = (first?, last?);
+        graph.nodes[first].enter(search, estimate).cost = 0;
+        open.clear();
+        batch.clear();
+        open.push(Entry { key: graph.nodes[first].estimate, state: Vertex::everywhere(first) });
+        let mut key = 0;
+        loop {
+            if batch.is_empty() {
+                match open.pop(batch) {
+                    Some(next) if most >= next.into() => key = next,
+                    _ => return Ok(None),
+                }
+            }
+            let Some(Entry { state: from, .. }) = batch.pop() else { return Ok(None) };
+            let node = &graph.nodes[from.node()];
+            let (cell, cost) = (node.cell, node.cost);
             if key != cost + node.estimate {
                 continue;
             }
-            self.from = state.cell();
-            if self.from == self.goal {
-                return Ok(true);
+            if from.node() == last {
+                return Ok(Some(last));
             }
             *expanded += 1;
             if expanded.is_multiple_of(64) {
@@ -155,124 +144,19 @@ impl<H: Heuristic> Search<'_, H> {
                     puzzle.control.report("searching", *expanded, None)?;
                 }
             }
-            let ways = state.tag();
-            self.straight::<0>(ways, cost)?;
-            self.straight::<2>(ways, cost)?;
-            self.straight::<4>(ways, cost)?;
-            self.straight::<6>(ways, cost)?;
-            self.diagonal::<1, 0, 2>(ways, cost)?;
-            self.diagonal::<3, 4, 2>(ways, cost)?;
-            self.diagonal::<5, 4, 6>(ways, cost)?;
-            self.diagonal::<7, 0, 6>(ways, cost)?;
-        }
-    }
-
-    #[inline]
-    fn reach(&mut self, cell: Cell, cost: u64, ways: u8) -> Result<()> {
-        let node = self
-            .scratch
-            .nodes
-            .at(self.space.tiling, cell, || self.heuristic.estimate(state(cell)))?;
-        if cost < node.cost {
-            (node.cost, node.parent) = (cost, self.from);
-            let key = cost + node.estimate;
-            let entry = Entry { key, state: state(cell).with_tag(ways.into()) };
-            if self.key == Some(key) {
-                self.scratch.batch.push(entry);
-            } else {
-                self.scratch.open.push(entry);
+            let (nodes, jumps, may_meet_goal) = graph.jumps(from, (space, stops), goal)?;
+            let meets_goal = may_meet_goal && scan::is_clear(&space.map.grid, cell, goal);
+            let last_jump = meets_goal.then(|| Jump::between(cell, goal, Vertex::everywhere(last)));
+            for jump in jumps.iter().chain(&last_jump) {
+                let (to, slant) = (jump.to, u64::from(jump.diagonal) * diagonal);
+                let cost = cost + slant + u64::from(jump.straight) * straight;
+                let node = nodes[to.node()].enter(search, estimate);
+                if cost < node.cost {
+                    (node.cost, node.parent) = (cost, from.node() as u32);
+                    let entry = Entry { key: cost + node.estimate, state: to };
+                    if entry.key == key { batch.push(entry) } else { open.push(entry) }
+                }
             }
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn is_free(&self, cell: Cell) -> bool {
-        !self.space.map.grid.is_blocked(cell)
-    }
-
-    #[inline(always)]
-    fn straight<const WAY: usize>(&mut self, ways: u16, cost: u64) -> Result<()> {
-        if ways >> WAY & 1 == 1 { self.jump::<WAY>(self.from, cost).map(drop) } else { Ok(()) }
-    }
-
-    /// Steps along a diagonal, and jumps `ACROSS` and `UPRIGHT` from each cell of it.
-    #[inline(always)]
-    fn diagonal<const WAY: usize, const ACROSS: usize, const UPRIGHT: usize>(
-        &mut self,
-        ways: u16,
-        mut cost: u64,
-    ) -> Result<()> {
-        let ((rows, cols), mut at) = (DIRECTIONS[WAY], self.from);
-        let step = |at: Cell, rows: i32, cols: i32| Cell::new(at.row + rows, at.col + cols);
-        if ways >> WAY & 1 == 0
-            || !self.is_free(step(at, rows, 0))
-            || !self.is_free(step(at, 0, cols))
-        {
-            return Ok(());
-        }
-        for left in (0..LONGEST_DIAGONAL).rev() {
-            (at, cost) = (step(at, rows, cols), cost + self.costs[1]);
-            if !self.is_free(at) {
-                break;
-            }
-            if left == 0 || at == self.goal {
-                self.reach(at, cost, 1 << WAY | 1 << ACROSS | 1 << UPRIGHT)?;
-                break;
-            }
-            if !(self.jump::<ACROSS>(at, cost)? & self.jump::<UPRIGHT>(at, cost)?) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Goes straight to the next jump point, if one comes before a wall. Says whether the first cell
-    /// that way is free.
-    #[inline(always)]
-    fn jump<const WAY: usize>(&mut self, from: Cell, cost: u64) -> Result<bool> {
-        let (rows, cols) = DIRECTIONS[WAY];
-        let after = |steps: i32| Cell::new(from.row + rows * steps, from.col + cols * steps);
-        let grid = &self.space.map.grid;
-        let mut steps = 1;
-        let is_wall = loop {
-            let at = after(steps);
-            if !self.space.tiling.contains(at) {
-                break true;
-            }
-            let masks =
-                self.stops.get(at, |corner, memory| stops::of_tile(grid, corner, memory))?;
-            let (row, col) = (at.row as usize % TILE, at.col as usize % TILE);
-            let (line, along) = if rows == 0 { (row, col) } else { (col, row) };
-            let word = masks[WAY / 2][line];
-            let (clear, room) = if WAY < 4 {
-                ((word >> along).trailing_zeros(), TILE - along)
-            } else {
-                ((word << (TILE - 1 - along)).leading_zeros(), along + 1)
-            };
-            if clear < 64 || steps > LONGEST_STRAIGHT {
-                steps += clear as i32 % 64;
-                let at = after(steps);
-                break masks[stops::BLOCKED][at.row as usize % TILE] >> (at.col as usize % TILE)
-                    & 1
-                    == 1;
-            }
-            steps += room as i32;
-        };
-        let is_open = steps > 1 || !is_wall;
-        let to_goal = (self.goal.row - from.row) * rows + (self.goal.col - from.col) * cols;
-        if after(to_goal) == self.goal && (1..=steps).contains(&to_goal) {
-            self.reach(self.goal, cost + to_goal as u64 * self.costs[0], 0)?;
-        } else if !is_wall {
-            let (at, mut ways) = (after(steps), 1 << WAY);
-            for (side, slant) in [((WAY + 2) % 8, WAY + 1), ((WAY + 6) % 8, (WAY + 7) % 8)] {
-                let beside = Cell::new(at.row + DIRECTIONS[side].0, at.col + DIRECTIONS[side].1);
-                let is_forced = self.is_free(beside)
-                    & !self.is_free(Cell::new(beside.row - rows, beside.col - cols));
-                ways |= u8::from(is_forced) * (1 << side | 1 << slant);
-            }
-            self.reach(at, cost + steps as u64 * self.costs[0], ways)?;
-        }
-        Ok(is_open)
     }
 }

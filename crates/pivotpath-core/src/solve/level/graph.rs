@@ -214,6 +214,11 @@ impl<'a> LevelGraph<'a> {
         Ok(edges)
     }
 
+    /// The billionths in one of its units.
+    pub(super) fn unit(&self) -> u128 {
+        self.moves.unit
+    }
+
     fn units(&self, cost: Cost) -> Result<u64> {
         if cost > limits::WEIGHTED_MOVE_COST.into() {
             let what = format_args!("the cost {cost} of a move with its weight");

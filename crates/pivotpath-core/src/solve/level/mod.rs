@@ -17,7 +17,7 @@ pub(crate) use store::Slot;
 use store::{Record, Store};
 
 use super::reach::Closeness;
-use crate::model::{Answer, Placement, Puzzle, Reason, TileState};
+use crate::model::{Answer, Placement, Puzzle, Reason, Route, TileState};
 use crate::space::{Entry, Queue};
 use crate::support::{Error, ErrorKind, Reservation, Result};
 
@@ -211,13 +211,18 @@ pub(super) fn route(puzzle: &Puzzle) -> Result<Answer> {
         return Ok(Answer::NoRoute(why));
     }
     let (mut search, mut end) = (Search::new(puzzle)?, None);
+    let most = puzzle.ends.within.map_or(u128::MAX, |most| most.billionths() / search.graph.unit());
     let mut closeness = nearest.then(|| Closeness::new(puzzle)).transpose()?;
     search.run(if nearest { Aim::Everywhere } else { Aim::Finish }, |state| {
+        if u128::from(state.bound) > most {
+            return Ok(ControlFlow::Break(()));
+        }
         let is_finished = puzzle.is_finished(state.at, state.tiles);
         if is_finished || closeness.as_mut().is_some_and(|it| it.improves(state.at, state.tiles)) {
             end = Some(state);
         }
         Ok(if is_finished { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    Ok(end.map_or(Answer::UNREACHABLE, |end| Answer::Found(puzzle.route(search.steps(end)))))
+    let route = end.map(|end| puzzle.route(search.steps(end)));
+    Ok(puzzle.bounded(route.map_or(Answer::UNREACHABLE, Answer::Found), Route::cost))
 }

@@ -1,32 +1,54 @@
-//! A list of queries, answered in order on several threads.
+//! A list of queries, answered in order and with as little work as they can share.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
 
 use super::Planner;
-use super::search::Scratch;
-use crate::model::{Answer, Cost, Puzzle, Query};
+use super::threads::Threads;
+use crate::model::{Answer, Cost, Goal, Puzzle, Query, Route};
 use crate::solve::astar::{Distance, Heuristic};
 use crate::solve::{Engine, engine};
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, limits};
 
 /// What a search that visits the whole map takes for each placement, with its open list.
 const SEARCH_BYTES: u64 = 8;
 /// What the search and the proof for a vehicle at any angle take if it gives up.
 const TRIP_BYTES: u64 = 192 << 20;
+/// The cells that the sweep takes in the time of one expansion of A*.
+const SWEEP_SPEED: u64 = 512;
+
+/// Fewer queries than this are simply searched.
+const LEAST_SAMPLED: usize = 12;
+
+/// A cost, with its route if that is wanted.
+pub(super) type Reply = Answer<(Cost, Option<Box<Route>>)>;
+
+/// About the memory that it takes to keep a reply.
+pub(super) fn bytes(reply: &Reply) -> u64 {
+    let route = reply.as_ref().found().and_then(|(_, route)| route.as_deref());
+    (2 * size_of::<Reply>() + route.map_or(0, |it| size_of::<Route>() + 2 * it.steps.len())) as u64
+}
+
+/// What a few of the queries took, by which the rest are judged.
+#[derive(Default)]
+struct Sample {
+    queries: u64,
+    /// As [`Planner::area`].
+    area: u64,
+    /// In expansions of A*.
+    work: u64,
+    /// The part of that which landmarks might have spared. They help jump point search only as far
+    /// as routes are longer than on open ground.
+    spared: u64,
+}
 
 impl Planner {
     /// Gives `each` the route of every query, in order, on the calling thread. `threads` is how
     /// many work at once, and 0 means one for each core. Fewer do if their searches together could
     /// pass the memory limit. The routes do not depend on it.
     ///
-    /// The planner is [prepared](Self::prepare) first if the queries are enough to repay that.
+    /// Queries that share a start or their goals are answered from one flood, where that is quicker.
+    /// The planner is [prepared](Self::prepare) if the others are enough to repay that.
     ///
     /// # Errors
     /// The first of [`solve`](Self::solve) or of `each`.
@@ -34,9 +56,13 @@ impl Planner {
         &self,
         queries: &[Query],
         threads: usize,
-        each: impl FnMut(Answer) -> Result<(), E>,
+        mut each: impl FnMut(Answer) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.batch(queries, threads, Self::route, each)
+        self.batch(queries, threads, true, &mut |reply| match reply {
+            Answer::Found((_, Some(route))) => each(Answer::Found(*route)),
+            Answer::Found(_) => Err(Error::internal("a route was not kept").into()),
+            Answer::NoRoute(why) => each(Answer::NoRoute(why)),
+        })
     }
 
     /// As [`solve_each`](Self::solve_each), for the costs alone.
@@ -47,145 +73,179 @@ impl Planner {
         &self,
         queries: &[Query],
         threads: usize,
-        each: impl FnMut(Answer<Cost>) -> Result<(), E>,
+        mut each: impl FnMut(Answer<Cost>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.batch(queries, threads, Self::route_cost, each)
+        self.batch(queries, threads, false, &mut |reply| each(reply.map(|(cost, _)| cost)))
     }
 
-    /// Whether the queries would, unprepared, search about as much as preparing does. A search is
-    /// taken to cover a third of the square on the distance from its start to its goal.
-    pub(crate) fn repays_preparation(&self, queries: &[Query]) -> bool {
-        let cells = self.map().grid().rows() as u64 * self.map().grid().cols() as u64;
-        if let Engine::JumpPoints(_) = self.engine {
-            return self.jump_points_to_spare(queries) > 2 * cells;
+    /// Takes the [starts](Query::starts) of a query for stations, and gives `each` the cost from
+    /// every one to every one: first all from the first, in order. The query's goals play no part.
+    ///
+    /// ```
+    /// # use pivotpath_core as pivotpath;
+    /// use pivotpath::{Grid, Planner, Query, Rules, Start};
+    ///
+    /// let planner = Planner::new(Grid::new(9, 9)?, &Rules::snake())?;
+    /// let (stations, mut costs) = (Query::new().starts([Start::at(0, 0), Start::at(2, 3)]), vec![]);
+    /// planner.cost_matrix(&stations, 0, |cost| {
+    ///     costs.push(cost.found());
+    ///     Ok::<(), pivotpath::Error>(())
+    /// })?;
+    /// assert_eq!(costs, [Some(0.into()), Some(5.into()), None, Some(0.into())]);
+    /// # Ok::<(), pivotpath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are more than [`limits::STATIONS`], or as [`cost_each`](Self::cost_each).
+    pub fn cost_matrix<E: From<Error>>(
+        &self,
+        query: &Query,
+        threads: usize,
+        mut each: impl FnMut(Answer<Cost>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const AT_ONCE: usize = 1 << 14;
+        let stations = &query.starts;
+        if stations.len() > limits::STATIONS {
+            return Err(Error::limit("the number of stations", limits::STATIONS).into());
         }
-        let puzzles = queries.iter().filter_map(|query| self.puzzle(query).ok());
-        let mut searched = 0;
-        puzzles.into_iter().any(|puzzle| {
-            let (start, goal) = (puzzle.start(), puzzle.goals()[0]);
-            let distance = u64::from(start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col));
-            searched += distance.pow(2).min(cells) / 3;
-            searched > 8 * cells
+        // The obstacles are then blocked once, and all queries can share a flood.
+        let rest = Query { within: query.within, ..Query::new() };
+        let puzzle = self.puzzle(&Query {
+            starts: stations.clone(),
+            obstacles: query.obstacles.clone(),
+            ..rest.clone()
+        })?;
+        self.on_map_of(&puzzle, |planner| {
+            let rows = stations.chunks(AT_ONCE / stations.len().max(1)).map(|starts| {
+                let pairs =
+                    starts.iter().flat_map(|from| stations.iter().map(move |to| (from, to)));
+                pairs
+                    .map(|(from, to)| rest.clone().start(from.clone()).goal(Goal::from(to.clone())))
+            });
+            let mut rows = rows.map(Vec::from_iter);
+            Ok(rows.try_for_each(|queries| planner.cost_each(&queries, threads, &mut each)))
+        })?
+    }
+
+    fn reply(&self, puzzle: &Puzzle, with_route: bool) -> Result<Reply> {
+        Ok(if with_route {
+            self.route(puzzle)?.map(|route| (route.cost(), Some(route.into())))
+        } else {
+            self.route_cost(puzzle)?.map(|cost| (cost, None))
         })
     }
 
-    /// The jump points that landmarks might spare the queries, going by a sample. There are many on a
-    /// cluttered map, but landmarks help only as far as routes are longer than on open ground.
-    fn jump_points_to_spare(&self, queries: &[Query]) -> u64 {
-        const SAMPLE: usize = 8;
-        if queries.len() < 8 * SAMPLE || self.prepared.get().is_some() {
-            return 0;
-        }
-        let sample =
-            queries.iter().skip(queries.len() / (2 * SAMPLE)).step_by(queries.len() / SAMPLE);
-        let expanded = sample.map(|query| {
-            let Ok(puzzle) = self.puzzle(query) else { return 0 };
-            let found = self.route_cost(&puzzle).ok().and_then(Answer::found);
-            let cost = found.map_or(u128::MAX, |cost| cost.billionths() / self.space.graph.unit);
-            let least = Distance::new(&self.space, puzzle.goals()).estimate(puzzle.start().into());
-            let take =
-                |scratch: &mut Scratch| Ok(std::mem::take(&mut scratch.jump_points.expanded));
-            let expanded = self.pool.lend(&self.control, take).unwrap_or(0);
-            expanded - (u128::from(expanded) * u128::from(least) / cost.max(1)) as u64
-        });
-        expanded.sum::<u64>() * (queries.len() / SAMPLE) as u64
-    }
-
-    fn batch<T: Send, E: From<Error>>(
+    fn batch<E: From<Error>>(
         &self,
         queries: &[Query],
         threads: usize,
-        answer: fn(&Self, &Puzzle) -> Result<T>,
-        mut each: impl FnMut(T) -> Result<(), E>,
+        with_routes: bool,
+        each: &mut dyn FnMut(Reply) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.repays_preparation(queries) && self.bytes_to_prepare() <= self.control.available() {
+        let sample = self.sample(queries, with_routes);
+        let mut groups = if sample.work > 0 { self.groups(queries) } else { Vec::new() };
+        groups.retain(|group| {
+            let area: u64 = group.members.iter().map(|&index| self.area(&queries[index])).sum();
+            u128::from(area) * u128::from(sample.work)
+                > u128::from(engine::flood_time(&self.space)) * u128::from(sample.area)
+        });
+
+        // A reply that there is no room for is worked out again in its turn.
+        let (mut known, mut memory) = (BTreeMap::new(), self.control.reservation("the answers"));
+        self.threads(threads).run(
+            groups.len(),
+            &|index, control| self.answer_group((&groups[index], queries), with_routes, control),
+            &mut |replies| {
+                let size = replies.iter().map(|(_, reply)| bytes(reply)).sum::<u64>();
+                if memory.bytes() + size <= self.control.limit() / 8 && memory.grow(size).is_ok() {
+                    known.extend(replies);
+                }
+                Ok::<(), Error>(())
+            },
+        )?;
+
+        let rest: Vec<usize> = (0..queries.len()).filter(|it| !known.contains_key(it)).collect();
+        let repays = sample.spared * rest.len() as u64 > self.preparing_time() * sample.queries;
+        if repays && self.bytes_to_prepare() <= self.control.available() {
             self.prepare()?;
         }
-        let total = Some(queries.len() as u64);
+        let mut done = 0;
+        let mut pass_on = |mut reply: Option<Reply>| {
+            while let Some(reply) = known.remove(&done).or_else(|| reply.take()) {
+                done += 1;
+                each(reply)?;
+            }
+            Ok::<(), E>(())
+        };
+        pass_on(None)?;
+        self.threads(threads).run(
+            rest.len(),
+            &|index, control| {
+                self.reply(&self.puzzle(&queries[rest[index]])?.with_control(control), with_routes)
+            },
+            &mut |reply| pass_on(Some(reply)),
+        )
+    }
+
+    /// The square on the distance from a query's start to its goal, or the whole grid if that is less.
+    fn area(&self, query: &Query) -> u64 {
+        let Ok(puzzle) = self.puzzle(query) else { return 0 };
+        let (start, goal, grid) = (puzzle.start(), puzzle.goals()[0], puzzle.grid());
+        let distance = u64::from(start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col));
+        distance.pow(2).min(grid.rows() as u64 * grid.cols() as u64)
+    }
+
+    /// In expansions of A*.
+    fn preparing_time(&self) -> u64 {
+        24 * engine::flood_time(&self.space)
+    }
+
+    /// Answers up to eight queries from all over the list. Their errors are left for their turn.
+    fn sample(&self, queries: &[Query], with_routes: bool) -> Sample {
+        let mut sample = Sample::default();
+        if queries.len() < LEAST_SAMPLED {
+            return sample;
+        }
+        // The step is odd, since a matrix has nothing to search at every so many queries.
+        let step = (queries.len() / (queries.len() / 32).clamp(2, 8)) | 1;
+        self.pool.take_work();
+        for query in queries.iter().skip(step / 2).step_by(step) {
+            let puzzle = self.puzzle(query).ok().filter(Puzzle::is_on_the_graph);
+            let (area, Some(puzzle)) = (self.area(query), puzzle) else { continue };
+            (sample.queries, sample.area) = (sample.queries + 1, sample.area + area);
+            if let Engine::Sweep(_) = self.engine {
+                // Tracing a route takes far longer than sweeping.
+                sample.work += area / if with_routes { SWEEP_SPEED / 16 } else { SWEEP_SPEED };
+                continue;
+            }
+            let found = self.route_cost(&puzzle).ok().and_then(Answer::found);
+            let (cost, work) = (self.space.units(found).max(1), self.pool.take_work());
+            let least = Distance::new(&self.space, puzzle.goals()).estimate(puzzle.start().into());
+            sample.work += work;
+            let direct = (u128::from(work) * u128::from(least) / cost) as u64;
+            let jumps = matches!(self.engine, Engine::JumpPoints(_));
+            sample.spared += if jumps { work.saturating_sub(direct) } else { work / 3 * 2 };
+        }
+        sample
+    }
+
+    /// As many as are asked for, and as the memory limit has room for.
+    fn threads(&self, asked: usize) -> Threads<'_> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads }.min(queries.len());
-        let states = self.space.index().len();
-        let free = self.control.available();
+        let (states, free) = (self.space.index().len(), self.control.available());
         let room_for = |each: u64| {
             usize::try_from(free.saturating_sub(self.space.bytes_to_come()) / each)
                 .unwrap_or(usize::MAX)
         };
-        let floods = !matches!(self.engine, Engine::Sweep(_));
-        let flood = if floods { engine::flood_bytes(&self.space, &self.control) } else { 0 };
-        let each_takes =
-            if self.rules().is_any_angle() { TRIP_BYTES } else { SEARCH_BYTES * states + flood };
-        let threads = threads.min(room_for(each_takes));
-        if threads <= 1 {
-            return queries.iter().zip(0..).try_for_each(|(query, done)| {
-                self.control.report("answering", done, total)?;
-                each(answer(
-                    self,
-                    &self.puzzle(query)?.with_control(&self.control.within(
-                        "answering",
-                        done,
-                        total,
-                    )),
-                )?)
-            });
-        }
-
-        // Only this thread calls the callback. The workers just look whether they should stop.
-        let stop = Arc::new(AtomicBool::new(false));
-        let seen = Arc::clone(&stop);
-        let control = self.control.clone().on_progress(move |_| {
-            if seen.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        let next = AtomicUsize::new(0);
-        thread::scope(|scope| {
-            // A route takes two bytes a placement at most, so those waiting take a quarter of the limit.
-            let waiting = room_for(8 * states).min(1024);
-            let (sender, receiver) = mpsc::sync_channel(waiting);
-            for started in 0..threads {
-                let (sender, next, control) = (sender.clone(), &next, &control);
-                let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                    loop {
-                        let index = next.fetch_add(1, Relaxed);
-                        let Some(query) = queries.get(index) else { break };
-                        let result = self
-                            .puzzle(query)
-                            .and_then(|puzzle| answer(self, &puzzle.with_control(control)));
-                        if sender.send((index, result)).is_err() {
-                            break;
-                        }
-                    }
-                });
-                match worker {
-                    Ok(_) => {}
-                    Err(error) if started == 0 => return Err(Error::from(error).into()),
-                    Err(_) => break,
-                }
+        let count = match if asked == 0 { cores() } else { asked } {
+            1 => 1,
+            count if self.rules().is_any_angle() => count.min(room_for(TRIP_BYTES)),
+            count => {
+                let flood = engine::flood_bytes(&self.space, &self.control);
+                count.min(room_for(SEARCH_BYTES * states + flood))
             }
-            drop(sender);
-            let result = self.deliver(&receiver, total, each);
-            stop.store(true, Relaxed);
-            result
-        })
-    }
-
-    /// Passes numbered results on in order, until their senders are done.
-    fn deliver<T, E: From<Error>>(
-        &self,
-        receiver: &mpsc::Receiver<(usize, Result<T>)>,
-        total: Option<u64>,
-        mut each: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (mut early, mut done) = (BTreeMap::new(), 0);
-        loop {
-            match receiver.recv_timeout(Duration::from_millis(50)) {
-                Ok((index, result)) => drop(early.insert(index, result)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-            }
-            while let Some(result) = early.remove(&done) {
-                each(result?)?;
-                done += 1;
-            }
-            self.control.report("answering", done as u64, total)?;
-        }
+        };
+        // A route takes two bytes a placement at most, so those waiting take a quarter of the limit.
+        Threads { control: &self.control, count, waiting: room_for(8 * states).min(1024) }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::PREPARING;
 use super::components::Components;
 use crate::model::Placement;
-use crate::solve::astar::{self, Distance, Heuristic, Scratch};
+use crate::solve::astar::{self, Heuristic, Scratch};
 use crate::solve::engine;
 use crate::space::{Graph, Space, State, StateIndex};
 use crate::support::{Control, Reserved, Result};
@@ -59,7 +59,7 @@ impl Landmarks {
         nearest.iter_mut().zip(&*components.firsts).for_each(|(cost, first)| *cost = member(first));
         let mut plane = index.table(control, PREPARING, FAR)?;
         for which in 0..COUNT {
-            let flood = (landmark, landmarks.quantum, FAR as u128);
+            let flood = (landmark, landmarks.quantum, FAR as u128 - 1);
             each_cost(space, &stage(which + 1), flood, |at, cost| {
                 plane[index.of(at)] = cost as i16;
             })?;
@@ -76,8 +76,8 @@ impl Landmarks {
         Ok(landmarks)
     }
 
-    /// The better of `distance` and the landmarks' heuristic, for goals in the grid.
-    pub(super) fn heuristic(&self, goals: &[Placement], distance: Distance) -> impl Heuristic + '_ {
+    /// The landmarks' heuristic, for goals in the grid.
+    pub(super) fn heuristic(&self, goals: &[Placement]) -> TriangleInequality<'_> {
         let (mut nearest, mut furthest) =
             ([FAR; COUNT], [if self.symmetric { 0 } else { FAR }; COUNT]);
         for &goal in goals {
@@ -86,7 +86,7 @@ impl Landmarks {
                 furthest[which] = furthest[which].max(cost);
             }
         }
-        TriangleInequality { landmarks: self, nearest, furthest, distance }
+        TriangleInequality { landmarks: self, nearest, furthest }
     }
 }
 
@@ -94,28 +94,33 @@ impl Landmarks {
 fn each_cost(
     space: &Space,
     control: &Control,
-    flood @ (start, quantum, most): (Placement, u64, u128),
+    (start, quantum, most): (Placement, u64, u128),
     mut visit: impl FnMut(Placement, u128),
 ) -> Result<()> {
-    if let Some(costs) = engine::flooded(space, control, flood)? {
+    if let Some(costs) = engine::flooded(space, control, (&[start], quantum, most))? {
         return costs.for_each(control, |at, cost| visit(at, cost.into()));
     }
     let coarse = space.graph.coarsened(quantum);
-    astar::dijkstra(space, &coarse, &mut Scratch::new(control), control, start, |at, cost| {
-        if cost > most {
-            return ControlFlow::Break(());
-        }
-        visit(at, cost);
-        ControlFlow::Continue(())
-    })
+    astar::dijkstra(
+        (space, &coarse),
+        &mut Scratch::new(control),
+        control,
+        &[start],
+        &mut |at, cost| {
+            if cost > most {
+                return ControlFlow::Break(());
+            }
+            visit(at, cost);
+            ControlFlow::Continue(())
+        },
+    )
 }
 
-struct TriangleInequality<'a> {
+pub(super) struct TriangleInequality<'a> {
     landmarks: &'a Landmarks,
     /// From each landmark, the least and the greatest cost to a goal.
     nearest: [i16; COUNT],
     furthest: [i16; COUNT],
-    distance: Distance,
 }
 
 impl Heuristic for TriangleInequality<'_> {
@@ -125,7 +130,7 @@ impl Heuristic for TriangleInequality<'_> {
         let gaps = (0..COUNT).map(|which| {
             (self.nearest[which] - costs[which]).max(costs[which] - self.furthest[which])
         });
-        (gaps.fold(0, i16::max) as u64 * self.landmarks.quantum).max(self.distance.estimate(state))
+        gaps.fold(0, i16::max) as u64 * self.landmarks.quantum
     }
 }
 

@@ -4,6 +4,8 @@ mod batch;
 mod components;
 mod landmarks;
 mod search;
+mod sharing;
+mod threads;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -13,7 +15,7 @@ use landmarks::Landmarks;
 use search::Pool;
 
 use super::jump_points::Stops;
-use super::{Engine, Range};
+use super::{Engine, FlowField, Range};
 use crate::model::{Answer, Cell, Cost, Map, Puzzle, Query, Rules, Weight};
 use crate::space::Space;
 use crate::support::{Control, Result};
@@ -50,6 +52,7 @@ pub struct Planner {
     control: Control,
     prepared: OnceLock<Arc<Prepared>>,
     pool: Arc<Pool>,
+    obstacles: Vec<Cell>,
 }
 
 /// It holds for any map on which no move is cheaper, or newly legal, than on `map`.
@@ -90,6 +93,7 @@ impl Planner {
             control: control.clone(),
             prepared: OnceLock::new(),
             pool: Arc::default(),
+            obstacles: Vec::new(),
         })
     }
 
@@ -98,7 +102,7 @@ impl Planner {
     #[must_use]
     pub fn with_control(mut self, control: &Control) -> Self {
         self.space.move_to(control);
-        self.stops.iter_mut().for_each(|stops| stops.move_to(control));
+        self.stops.iter_mut().for_each(|stops| stops.tiles.move_to(control));
         (self.control, self.pool) = (control.clone(), Arc::default());
         self
     }
@@ -138,11 +142,31 @@ impl Planner {
         self.edit(cell, |map| map.set_weight(cell, weight))
     }
 
+    /// Blocks these cells for every query, in place of the last such set. Unlike edits, they leave the
+    /// map as it is, and a query can [ignore its own](Query::ignore_own) among them.
+    ///
+    /// # Errors
+    /// If a cell is outside the grid. The last set then stays.
+    pub fn set_obstacles(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<()> {
+        let (size, cells) = (self.map().grid().size(), cells.into_iter().map(Into::into));
+        let checked = cells.map(|cell| size.check("the obstacle", cell).map(|()| cell));
+        self.obstacles = checked.collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    /// The cells of the last [`set_obstacles`](Self::set_obstacles).
+    pub fn obstacles(&self) -> &[Cell] {
+        &self.obstacles
+    }
+
     fn edit(&mut self, cell: Cell, edit: impl FnOnce(&mut Map) -> Result<()>) -> Result<()> {
         let was_plain = self.map().is_plain();
         self.space.edit(cell, &self.control, edit)?;
         if let Some(stops) = &mut self.stops {
-            stops.forget(cell.offset(-1, -1), cell.offset(1, 1));
+            stops.forget(cell);
         }
         let map = &self.space.map;
         let holds = |old: &Arc<Prepared>| {
@@ -207,14 +231,32 @@ impl Planner {
     /// # Errors
     /// As [`Puzzle::new`] and [`Puzzle::cost_field_within`].
     pub fn range(&self, query: &Query, most: impl Into<Cost>) -> Result<Range> {
+        self.cost_field(&query.clone().within(most))
+    }
+
+    /// As [`Puzzle::cost_field`]: the range up to the query's own bound, if it has one.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`] and [`Puzzle::cost_field`].
+    pub fn cost_field(&self, query: &Query) -> Result<Range> {
         self.rules().need_lattice("a range")?;
-        let (puzzle, most) = (self.puzzle(query)?, most.into());
-        puzzle.map.refuse_tiles("a range")?;
+        let puzzle = self.puzzle(query)?;
+        puzzle.need_graph("a range")?;
         self.on_map_of(&puzzle, |planner| {
             planner.pool.lend(&self.control, |scratch| {
-                Range::within(&puzzle, &planner.space, &mut scratch.astar, most)
+                Range::new(&puzzle, &planner.space, &mut scratch.astar, puzzle.ends.within)
             })
         })
+    }
+
+    /// As [`Puzzle::flow_field`]: for every placement, the way to the query's goals.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`] and [`Puzzle::flow_field`].
+    pub fn flow_field(&self, query: &Query) -> Result<FlowField> {
+        let puzzle = self.puzzle(query)?;
+        puzzle.need_graph("a flow field")?;
+        self.on_map_of(&puzzle, |planner| FlowField::new(&puzzle, &planner.space))
     }
 
     /// The puzzle that a query asks on the map as it is now: to draw or explain, or for its legal
@@ -223,7 +265,7 @@ impl Planner {
     /// # Errors
     /// As [`Puzzle::new`].
     pub fn puzzle(&self, query: &Query) -> Result<Puzzle> {
-        Puzzle::under(self.map().clone(), self.rules(), query, &self.control)
+        Puzzle::among(&self.obstacles, self.map().clone(), self.rules(), query, &self.control)
     }
 
     fn bytes_to_prepare(&self) -> u64 {

@@ -1,16 +1,15 @@
 //! One query, from the planner to an engine and back.
 
+use std::mem::take;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::Level;
 
 use super::Planner;
-use crate::model::{Answer, Cost, NoRoute, Placement, Puzzle, Reason};
+use crate::model::{Answer, Cell, Cost, NoRoute, Placement, PoseId, Puzzle, Reason};
 use crate::solve::astar::{self, Distance, Heuristic};
-use crate::solve::reach::route_to_nearest;
-use crate::solve::straighten::straighten;
-use crate::solve::{Engine, engine, jump_points, level};
-use crate::space::Space;
+use crate::solve::reach::path_to_nearest;
+use crate::solve::{Engine, Path, engine, jump_points};
 use crate::support::{Control, Result};
 
 /// So many goals are quicker to try cell by cell.
@@ -43,6 +42,13 @@ impl Pool {
         Ok(result)
     }
 
+    /// About how many states its searches have expanded since this was last asked.
+    pub(super) fn take_work(&self) -> u64 {
+        let take =
+            |it: &mut Scratch| take(&mut it.astar.expanded) + take(&mut it.jump_points.expanded);
+        self.idle().iter_mut().map(take).sum()
+    }
+
     pub(super) fn clear(&self) {
         self.idle().clear();
     }
@@ -55,14 +61,16 @@ impl Pool {
 impl Planner {
     /// Answers a puzzle on the planner's map, perhaps with obstacles.
     pub(in crate::solve) fn route(&self, puzzle: &Puzzle) -> Result<Answer> {
-        self.answer(puzzle, true)
+        let on_the_graph = || Ok(self.path(puzzle, true)?.map(|path| path.into_route(puzzle)));
+        puzzle.route_off_the_graph().unwrap_or_else(on_the_graph)
     }
 
     pub(in crate::solve) fn route_cost(&self, puzzle: &Puzzle) -> Result<Answer<Cost>> {
-        if matches!(self.engine, Engine::Sweep(_)) && !puzzle.ends.nearest {
+        let sweeps = matches!(self.engine, Engine::Sweep(_)) && puzzle.ends.is_plain();
+        if sweeps || !puzzle.is_on_the_graph() {
             return puzzle.cost();
         }
-        Ok(self.answer(puzzle, false)?.map(|route| route.cost()))
+        Ok(self.path(puzzle, false)?.map(|path| path.cost))
     }
 
     /// Calls `work` with this planner or, for a puzzle with obstacles, with one on that puzzle's
@@ -72,32 +80,26 @@ impl Planner {
         puzzle: &Puzzle,
         work: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<T> {
-        if puzzle.grid().shares_cells(self.map().grid()) {
-            return work(self);
+        let mut own = None;
+        if !puzzle.grid().shares_cells(self.map().grid()) {
+            let space = self.space.with_walls_of(&puzzle.map, &puzzle.control)?;
+            let (prepared, pool) = (self.prepared.clone(), Arc::clone(&self.pool));
+            own = Some(Self { prepared, pool, ..Self::on(space, self.engine, &self.control)? });
         }
-        let graph = Arc::clone(&self.space.graph);
-        let space = Space::with_graph(&puzzle.map, self.rules(), graph, &puzzle.control)?;
-        let (prepared, pool) = (self.prepared.clone(), Arc::clone(&self.pool));
-        work(&Self { prepared, pool, ..Self::on(space, self.engine, &self.control)? })
+        work(own.as_ref().unwrap_or(self))
     }
 
-    fn answer(&self, puzzle: &Puzzle, straight: bool) -> Result<Answer> {
-        if let Some(trip) = puzzle.trip() {
-            return puzzle.plan(trip);
-        }
-        if puzzle.map.acting_tiles().is_some() {
-            return level::route(puzzle);
-        }
-        self.on_map_of(puzzle, |planner| match planner.search(puzzle, straight)? {
+    fn path(&self, puzzle: &Puzzle, with_steps: bool) -> Result<Answer<Path>> {
+        self.on_map_of(puzzle, |planner| match planner.search(puzzle, with_steps)? {
             Answer::NoRoute(why) if puzzle.ends.nearest && why.reason != Reason::StartBlocked => {
-                route_to_nearest(puzzle, &planner.space, |near| planner.search(near, straight))
+                path_to_nearest(puzzle, &planner.space, |near| planner.search(near, with_steps))
             }
             answer => Ok(answer),
         })
     }
 
     /// As [`Puzzle::blockage`]. Where the goals are many, the space tells far sooner which fit.
-    fn blockage(&self, puzzle: &Puzzle) -> Result<Option<NoRoute>> {
+    pub(super) fn blockage(&self, puzzle: &Puzzle) -> Result<Option<NoRoute>> {
         if puzzle.goals().len() <= FEW_GOALS {
             return Ok(puzzle.blockage());
         }
@@ -112,60 +114,58 @@ impl Planner {
         Ok(puzzle.blockage_given(Some(false)))
     }
 
-    /// A route that arrives.
-    fn search(&self, puzzle: &Puzzle, straight: bool) -> Result<Answer> {
+    /// A route that arrives within the puzzle's bound.
+    fn search(&self, puzzle: &Puzzle, with_steps: bool) -> Result<Answer<Path>> {
         if let Some(why) = self.blockage(puzzle)? {
             return Ok(Answer::NoRoute(why));
         }
-        if let Engine::Sweep(snake) = self.engine {
-            return snake.route(puzzle, Level::new());
-        }
-        let steps = if let Some(prepared) = self.prepared.get() {
-            let joined = |goal: &Placement| {
-                puzzle.grid().contains(goal.cell())
-                    && prepared.components.joins(puzzle.start(), *goal)
-            };
-            let _memory = self.control.reserve("the goals", size_of_val(puzzle.goals()) as u64)?;
-            let goals: Vec<Placement> = puzzle.goals().iter().copied().filter(joined).collect();
-            if goals.is_empty() {
-                return Ok(Answer::UNREACHABLE);
-            }
-            let distance = Distance::new(&self.space, &goals);
-            self.steps(puzzle, &prepared.landmarks.heuristic(&goals, distance), straight)?
-        } else {
-            self.steps(puzzle, &Distance::new(&self.space, puzzle.goals()), straight)?
+        let path = match self.engine.for_ends(puzzle) {
+            Engine::Sweep(snake) => snake.route(puzzle, Level::new())?.found().map(Path::from),
+            engine => self.pool.lend(&self.control, |scratch| {
+                self.guided_search(puzzle, engine, scratch, with_steps)
+            })?,
         };
-        Ok(steps.map_or(Answer::UNREACHABLE, |steps| Answer::Found(puzzle.route(steps))))
+        Ok(puzzle.bounded(path.map_or(Answer::UNREACHABLE, Answer::Found), |path| path.cost))
     }
 
-    fn steps(
+    /// A search with the best heuristic that there is.
+    fn guided_search(
         &self,
         puzzle: &Puzzle,
-        heuristic: &impl Heuristic,
-        straight: bool,
-    ) -> Result<Option<Vec<u16>>> {
-        let space = &self.space;
-        let engine = self.engine.with_goals(puzzle.goals().len());
-        self.pool.lend(&self.control, |scratch| match (engine, &self.stops) {
-            (Engine::JumpPoints(octile), Some(stops)) => jump_points::route(
-                puzzle,
-                octile,
-                (space, stops),
-                &mut scratch.jump_points,
-                heuristic,
-            ),
-            _ => match engine::search(
-                puzzle,
-                space,
-                &mut scratch.astar,
-                heuristic,
-                self.prepared.get().is_some(),
-            )? {
-                Some(steps) if straight => {
-                    straighten(space, puzzle.start().into(), steps).map(Some)
-                }
-                steps => Ok(steps),
-            },
-        })
+        engine: Engine,
+        scratch: &mut Scratch,
+        with_steps: bool,
+    ) -> Result<Option<Path>> {
+        let (space, prepared) = (&self.space, self.prepared.get());
+        let mut goals = puzzle.goals();
+        let (joined, _memory): (Vec<Placement>, _);
+        if let Some(prepared) = prepared {
+            let starts = space.starts(puzzle)?;
+            let is_joined = |goal: &Placement| {
+                puzzle.grid().contains(goal.cell())
+                    && starts.iter().any(|&start| prepared.components.joins(start, *goal))
+            };
+            _memory = self.control.reserve("the goals", size_of_val(goals) as u64)?;
+            joined = goals.iter().copied().filter(is_joined).collect();
+            goals = &joined;
+        }
+        if goals.is_empty() {
+            return Ok(None);
+        }
+        let landmarks = prepared.map(|prepared| prepared.landmarks.heuristic(goals));
+        if let (Engine::JumpPoints(octile), Some(stops)) = (engine, &self.stops) {
+            let estimate = landmarks.map(|it| {
+                move |Cell { row, col }| it.estimate(Placement { row, col, pose: PoseId(0) }.into())
+            });
+            let heuristic = estimate.as_ref().map(|it| it as &dyn Fn(Cell) -> u64);
+            let search = jump_points::Search { puzzle, octile, space, stops, heuristic };
+            return search.path(&mut scratch.jump_points, with_steps);
+        }
+        let (distance, scratch) = (Distance::new(space, goals), &mut scratch.astar);
+        let path = match landmarks {
+            Some(landmarks) => engine::search(puzzle, space, scratch, &(landmarks, distance), true),
+            None => engine::search(puzzle, space, scratch, &distance, false),
+        };
+        path?.map(|path| if with_steps { path.straightened(space) } else { Ok(path) }).transpose()
     }
 }

@@ -18,6 +18,7 @@ use fearless_simd::Level;
 use kernel::{BAND_ROWS, LANE_ROWS};
 pub(crate) use snake::Arrival;
 pub use snake::Snake;
+pub use stream::{FlatStream, Stream};
 
 /// The turn count of what cannot be reached. Adding to it does not wrap.
 const NEVER: u32 = u32::MAX / 2;
@@ -92,4 +93,3 @@ impl Sweep {
         self.edge[pose].get(col as usize).copied().filter(|&turns| turns < NEVER)
     }
 }
-pub use stream::Stream;

@@ -87,7 +87,7 @@ impl Snake {
     }
 
     /// The cost of any route between two placements that has this many turns.
-    fn price(&self, start: Placement, goal: Placement, turns: u32) -> Cost {
+    pub(super) fn price(&self, start: Placement, goal: Placement, turns: u32) -> Cost {
         let counts = [(goal.col - start.col) as u32, (goal.row - start.row) as u32, turns];
         let parts = self.costs.iter().zip(counts);
         Cost::from_billionths(
@@ -111,7 +111,7 @@ impl Snake {
         }
         if let &[goal] = goals
             && ![start.pose, goal.pose].contains(&self.vertical)
-            && flat::slides(grid, start.cell(), goal.cell())
+            && flat::slides(level, grid, start.cell(), goal.cell())
         {
             return Ok(Answer::Found(self.price(start, goal, 0)));
         }

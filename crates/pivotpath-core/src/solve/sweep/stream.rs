@@ -14,10 +14,11 @@ use crate::model::map::{MapSummary, Marks};
 use crate::model::sink::{Annotation, Sink};
 use crate::model::{Answer, Cell, Cost, Placement, Pose, Query, Rules};
 use crate::solve::Engine;
-use crate::solve::sweep::{Arrival, Snake, Sweep, small};
+use crate::solve::sweep::flat::Flat;
+use crate::solve::sweep::{Arrival, HORIZONTAL, Snake, Sweep, small};
 use crate::support::bits::bit;
 use crate::support::remedy::Messages;
-use crate::support::{Control, Reservation, Result, limits};
+use crate::support::{Control, Error, Reservation, Result, limits};
 
 const LAG: usize = 2;
 
@@ -47,7 +48,7 @@ pub struct Stream<'a> {
 impl<'a> Stream<'a> {
     /// `None` if this query, under these rules, takes an engine that needs the whole grid.
     pub fn new(rules: &'a Rules, query: &'a Query, control: &'a Control) -> Option<Self> {
-        let is_special = query.nearest || !query.obstacles.is_empty() || !query.made.is_empty();
+        let is_special = !query.is_plain();
         let Engine::Sweep(snake) = Engine::choose(rules, is_special) else { return None };
         Some(Self {
             snake,
@@ -109,6 +110,11 @@ impl<'a> Stream<'a> {
         })
     }
 
+    /// A quicker try, for rows that can be sent again if it fails.
+    pub fn flat(&self) -> FlatStream<'_> {
+        FlatStream { stream: self, size: self.size, flat: None }
+    }
+
     fn is_small(&self) -> bool {
         self.size.rows.max(self.size.cols) <= small::SIDE
     }
@@ -120,8 +126,8 @@ impl<'a> Stream<'a> {
     /// Faults are left for `finish`, which knows the grid's true size and all its marks.
     fn guess_ends(&mut self) {
         let setting = self.setting(Size { rows: 2 * limits::GRID_SIDE, ..self.size });
-        let start = (self.marks.start.len() <= 2 || self.query.start.is_some())
-            .then(|| setting.start(self.query, &mut Messages::default()).ok());
+        let start = (self.marks.start.len() <= 2 || !self.query.starts.is_empty())
+            .then(|| setting.origins(self.query, &mut Messages::default()).ok());
         let goals = (self.marks.goal.is_empty() || !self.query.goals.is_empty()).then(|| {
             setting
                 .goals(
@@ -131,7 +137,7 @@ impl<'a> Stream<'a> {
                 )
                 .ok()
         });
-        self.start = start.flatten();
+        self.start = start.flatten().map(|(first, _)| first.at);
         self.goals = goals.flatten().map(|(goals, _)| goals).unwrap_or_default();
     }
 
@@ -202,5 +208,36 @@ impl Sink for Stream<'_> {
         }
         self.push(index, blocked);
         Ok(())
+    }
+}
+
+/// A [`Sink`] that looks only for a route without a turn from the top-left corner. It refuses the
+/// first row that shows that there is none.
+pub struct FlatStream<'a> {
+    stream: &'a Stream<'a>,
+    size: Size,
+    flat: Option<Flat>,
+}
+
+impl FlatStream<'_> {
+    /// The least cost, if such a route is the answer to the query.
+    pub fn finish(self) -> Option<Cost> {
+        let (Stream { snake, query, .. }, flat) = (self.stream, self.flat?);
+        let ends = self.stream.setting(self.size).resolve(query).ok()?;
+        let &[goal] = &ends.goals[..] else { return None };
+        let is_flat = [ends.start, goal].iter().all(|end| snake.pose(end.pose) == HORIZONTAL);
+        let is_asked =
+            ends.start.cell() == Cell::new(0, 0) && goal.row as usize + 1 == self.size.rows;
+        (is_flat && is_asked && self.size.contains(goal.cell()) && flat.reaches(goal.col as usize))
+            .then(|| snake.price(ends.start, goal, 0))
+    }
+}
+
+impl Sink for FlatStream<'_> {
+    fn row(&mut self, cols: usize, blocked: &[u64], marks: &[(usize, Annotation)]) -> Result<()> {
+        self.size = Size { rows: self.size.rows + 1, cols };
+        let flat = self.flat.get_or_insert_with(|| Flat::new(Level::new(), cols, 0, cols - 1));
+        let is_alive = marks.is_empty() && flat.push(blocked);
+        if is_alive { Ok(()) } else { Err(Error::query("every route has a turn")) }
     }
 }

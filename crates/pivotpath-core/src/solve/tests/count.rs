@@ -139,7 +139,7 @@ fn counting_keeps_its_limits_and_can_be_cancelled() {
         |most| crate::solve::count::count(&snake, true, most).map_err(|it| it.kind()).err();
     assert_eq!((digits(59), digits(58)), (None, Some(ErrorKind::Limit)));
 
-    let tight = snake.clone().with_control(&Control::new().max_memory(280_000));
+    let tight = snake.clone().with_control(&Control::new().max_memory(200_000));
     assert_eq!(tight.count().unwrap_err().kind(), ErrorKind::Limit);
     let stop = |stage| {
         if stage == "counting" { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -24,17 +24,24 @@ pub(super) fn assert_routes(puzzle: &Puzzle, expected: Option<Cost>) {
     let (width, guess) = ways[(start.row + start.col) as usize % 3];
     let steps = |level| {
         let flood = Flood::new(&space, &puzzle.control, level);
-        let heuristic = flood.heuristic(width, (start, puzzle.goals()), guess).unwrap()?;
-        assert_eq!(heuristic.reaches(start), expected.is_some(), "{puzzle:?}");
+        let heuristic =
+            flood.heuristic(width, (&[start], puzzle.goals()), guess, u128::MAX).unwrap()?;
+        assert_eq!(heuristic.reaches(&[start]), expected.is_some(), "{puzzle:?}");
         let review = &mut |_| ControlFlow::Continue(());
         expected?;
-        astar::route(puzzle, &space, &mut Scratch::new(&puzzle.control), &heuristic, review)
-            .unwrap()
+        astar::route(
+            (puzzle, &[start]),
+            &space,
+            &mut Scratch::new(&puzzle.control),
+            &heuristic,
+            review,
+        )
+        .unwrap()
     };
     let routes: Vec<_> = levels().into_iter().map(steps).collect();
     assert!(routes.iter().all(|steps| *steps == routes[0]));
-    match routes[0].clone() {
-        Some(steps) => assert_route(puzzle, Answer::Found(puzzle.route(steps)), expected),
+    match routes.into_iter().next().flatten() {
+        Some(path) => assert_route(puzzle, Answer::Found(path.into_route(puzzle)), expected),
         None => assert!(expected.is_none_or(|cost| cost.billionths() / space.graph.unit > 1 << 56)),
     }
 }
@@ -50,7 +57,7 @@ fn assert_costs(puzzle: &Puzzle) {
         levels().into_iter().map(|level| (level, u128::MAX)).chain([(Level::new(), highest / 2)])
     {
         let flood = Flood::new(&space, &puzzle.control, level);
-        let Some(costs) = flood.costs(puzzle.start(), 1, most).unwrap() else {
+        let Some(costs) = flood.costs(&[puzzle.start()], 1, most).unwrap() else {
             assert!(highest > 1 << 61);
             continue;
         };
@@ -135,7 +142,7 @@ fn a_cart_turns_through_all_its_headings_on_a_tile_edge() {
 }
 
 #[test]
-fn costs_that_outgrow_narrow_lanes_are_found_in_wide_ones() {
+fn costs_that_outgrow_their_lanes_are_found_in_wider_ones() {
     let mut builder = Rules::builder().pose("point", "#");
     for (name, rows, cols) in [("right", 0, 1), ("left", 0, -1), ("down", 1, 0)] {
         let cost: Cost = if rows == 0 { "1000" } else { "0.001" }.parse().unwrap();
@@ -145,8 +152,9 @@ fn costs_that_outgrow_narrow_lanes_are_found_in_wide_ones() {
     let puzzle = Puzzle::new(grid, &builder.build().unwrap(), &Query::new()).unwrap();
     let space = space(&puzzle);
     let flood = Flood::new(&space, &puzzle.control, Level::new());
-    assert!(matches!(flood.costs(puzzle.start(), 1, 1 << 29), Ok(Some(Costs::Narrow(_)))));
-    assert!(matches!(flood.costs(puzzle.start(), 1, u128::MAX), Ok(Some(Costs::Wide(_)))));
+    assert!(matches!(flood.costs(&[puzzle.start()], 1, 1 << 14), Ok(Some(Costs::Short(_)))));
+    assert!(matches!(flood.costs(&[puzzle.start()], 1, 1 << 29), Ok(Some(Costs::Narrow(_)))));
+    assert!(matches!(flood.costs(&[puzzle.start()], 1, u128::MAX), Ok(Some(Costs::Wide(_)))));
     assert_costs(&puzzle);
     assert!(agreed_cost(&puzzle).is_some());
 }

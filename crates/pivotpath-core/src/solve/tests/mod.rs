@@ -1,6 +1,7 @@
 //! Every engine against the reference.
 
 mod count;
+mod crowds;
 mod flood;
 mod game;
 mod jump_points;

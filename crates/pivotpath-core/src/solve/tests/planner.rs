@@ -18,14 +18,18 @@ proptest! {
     }
 }
 
-fn maze_queries(count: i32) -> (Planner, Vec<Query>) {
+/// Queries with ends that are free, and that no two share.
+fn maze_queries(count: usize) -> (Planner, Vec<Query>) {
     let maze = Generator::new(63, 63).unwrap().family(Family::Maze).grid(0).unwrap();
+    let planner = Planner::new(maze, &preset("domino")).unwrap();
     let query = |index: i32| {
         Query::new()
-            .start(Start::at(index % 7, index % 5))
-            .goal(Goal::at(62 - index % 11, 60 - index % 13))
+            .start(Start::at(index * 7 % 61, index * 11 % 59))
+            .goal(Goal::at(62 - index * 13 % 53, 60 - index * 17 % 47))
     };
-    (Planner::new(maze, &preset("domino")).unwrap(), (0..count).map(query).collect())
+    let is_free = |query: &Query| planner.puzzle(query).unwrap().blockage().is_none();
+    let queries = (0..).map(query).filter(is_free).take(count).collect();
+    (planner, queries)
 }
 
 fn routes(planner: &Planner, queries: &[Query], threads: usize) -> Result<Vec<Answer>, Error> {

@@ -90,7 +90,9 @@ proptest! {
             let puzzle = Puzzle::new(grid.clone(), &Rules::snake(), &query).unwrap();
             let slides = u64::try_from(rows as i32 - 1 + to - (from - 60)).ok().map(Cost::from);
             let is_flat = agreed_cost(&puzzle).is_some_and(|cost| Some(cost) == slides);
-            prop_assert_eq!(flat::slides(&grid, puzzle.start().cell(), puzzle.goals()[0].cell()), is_flat);
+            for level in levels() {
+                prop_assert_eq!(flat::slides(level, &grid, puzzle.start().cell(), puzzle.goals()[0].cell()), is_flat);
+            }
         }
     }
 }

@@ -24,8 +24,9 @@ use crate::support::{Control, Result, limits};
 
 /// Format 2 adds a map's weights, a vehicle's outline, curves and greatest margin, and
 /// whether a puzzle asks for the nearest placement. Format 3 adds a map's unknown cells, and
-/// the rules, ends and routes of vehicles at any angle.
-const FORMAT: u8 = 3;
+/// the rules, ends and routes of vehicles at any angle. Format 4 adds a puzzle's further starts and
+/// its bound, and the start of a route.
+const FORMAT: u8 = 4;
 const REACH: i32 = limits::PIECE_SIDE as i32;
 
 /// A value that can be stored.
@@ -199,6 +200,11 @@ impl Stored for Puzzle {
             out.list(self.ends.nearest.then_some(()), |_, ()| {});
             out.list(&self.ends.exact, Writer::exact_ends);
             out.list(self.ends.anywhere.then_some(()), |_, ()| {});
+            out.list(self.ends.within, |out, most| out.0.extend(most.billionths().to_le_bytes()));
+            out.list(self.ends.others.iter(), |out, other| {
+                out.placement(other.at);
+                out.list(&other.exact, Writer::config);
+            });
         })
     }
 
@@ -213,6 +219,14 @@ impl Stored for Puzzle {
                 nearest: from.since(2, |_| Ok(()))?.is_some(),
                 exact: from.since(3, |from| from.exact_ends(&map.grid))?,
                 anywhere: from.since(3, |_| Ok(()))?.is_some(),
+                within: from
+                    .since(4, |from| from.array().map(u128::from_le_bytes))?
+                    .map(Cost::from_billionths),
+                others: if from.format < 4 {
+                    Arc::default()
+                } else {
+                    from.list(|from| from.origin(&map.grid, rules))?.into()
+                },
             };
             let has_goals = ends.exact.as_ref().is_some_and(|exact| !exact.goals.is_empty());
             ensure(!rules.is_any_angle() || has_goals && map.frame.is_some())?;
@@ -226,9 +240,13 @@ impl Stored for Route {
     type Context<'a> = &'a Puzzle;
 
     fn store(&self) -> Vec<u8> {
-        Writer::whole(|out| match &self.exact {
-            Some(exact) => out.exact_route(exact),
-            None => out.list(&self.steps, |out, step| out.0.extend(step.to_le_bytes())),
+        Writer::whole(|out| {
+            out.placement(self.start);
+            out.list(self.exact.as_ref().map(|exact| &exact.configs[0]), Writer::config);
+            match &self.exact {
+                Some(exact) => out.exact_route(exact),
+                None => out.list(&self.steps, |out, step| out.0.extend(step.to_le_bytes())),
+            }
         })
     }
 
@@ -236,6 +254,10 @@ impl Stored for Route {
     /// them are not looked at again, which for a cart would take longer than to solve.
     fn restore(bytes: &[u8], puzzle: &Puzzle) -> Result<Self> {
         Reader::whole(bytes, |from| {
+            let origin = (from.format >= 4).then(|| from.origin(puzzle.grid(), &puzzle.rules));
+            let own = origin.transpose()?.map(|it| puzzle.only_from(it).ok_or_else(damaged));
+            let own = own.transpose()?;
+            let puzzle = own.as_ref().unwrap_or(puzzle);
             if puzzle.rules.is_any_angle() {
                 return from.exact_route(puzzle);
             }

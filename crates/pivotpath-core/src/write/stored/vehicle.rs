@@ -7,7 +7,8 @@ use crate::model::rules::vehicle::any_angle::{AnyAngle, Destination, Kinematics}
 use crate::model::rules::vehicle::footprint::Outline;
 use crate::model::rules::vehicle::geometry::{Configuration, Point, short_turn};
 use crate::model::rules::vehicle::segment::Segment;
-use crate::model::{Cost, Drive, Grid, Puzzle, Route};
+use crate::model::starts::Origin;
+use crate::model::{Cost, Drive, Grid, Puzzle, Route, Rules};
 use crate::support::{Result, limits};
 
 /// A drive is stored as its index here.
@@ -70,6 +71,12 @@ impl Reader<'_> {
         ensure(turn_cost.min(comfort) >= 0.0 && reverse_cost.min(effort) > 0.0)?;
         let kinematics = Kinematics { drive, turn_radius, turn_cost, reverse_cost };
         Ok(AnyAngle { outline, kinematics, comfort, effort })
+    }
+
+    pub(super) fn origin(&mut self, grid: &Grid, rules: &Rules) -> Result<Origin> {
+        let config =
+            |from: &mut Self| Ok(Configuration { at: from.point_near(grid)?, yaw: from.float()? });
+        Ok(Origin { at: self.placement(grid, rules)?, exact: self.option(config)? })
     }
 
     pub(super) fn exact_ends(&mut self, grid: &Grid) -> Result<ExactEnds> {

@@ -117,9 +117,8 @@ impl Literals {
         scan.input.end_token(len);
         loop {
             self.row(layout, scan, out)?;
-            while is_nested && self.lists.plain_row(scan) {
-                send(scan, out)?;
-                scan.input.end_token(1);
+            if is_nested {
+                self.lists.plain_rows(scan, out)?;
             }
             scan.skip(!is_nested);
             if scan.input.peek() == Some(closer) {

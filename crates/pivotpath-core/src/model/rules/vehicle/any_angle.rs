@@ -132,11 +132,11 @@ impl Rules {
     /// Whether they are those of a vehicle [at any angle](Vehicle::any_angle). Its poses then only
     /// stand for the headings near them, and its moves only name the legs of a route.
     pub fn is_any_angle(&self) -> bool {
-        self.0.any_angle.is_some()
+        self.any_angle().is_some()
     }
 
     pub(crate) fn any_angle(&self) -> Option<&AnyAngle> {
-        self.0.any_angle.as_ref()
+        self.0.any_angle.as_ref().filter(|_| self.is_vehicle())
     }
 
     /// The same poses, for this vehicle.

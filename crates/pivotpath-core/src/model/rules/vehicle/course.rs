@@ -141,14 +141,15 @@ impl Rules {
 
     /// Whether they are a vehicle's.
     pub fn is_vehicle(&self) -> bool {
-        self.poses()[0].body.is_some()
+        crate::support::HAS_VEHICLES_AND_LEVELS && self.poses()[0].body.is_some()
     }
 
     /// Whether a route may be more than straight lines between its placements.
     #[cfg(feature = "serde")]
     pub(crate) fn has_curves(&self) -> bool {
         let configs = |step: &Move| self.configs(self.pose(step.from).at(0, 0), step);
-        self.is_any_angle() || self.moves().iter().map_while(configs).any(|it| is_curved(&it))
+        self.is_any_angle()
+            || self.is_vehicle() && self.moves().iter().map_while(configs).any(|it| is_curved(&it))
     }
 
     /// Whether they are a vehicle's, and each move costs the metres that it drives.
@@ -172,13 +173,13 @@ impl Rules {
     }
 
     pub(crate) fn true_outline(&self) -> Option<Outline> {
-        let body = self.poses()[0].body?;
+        let body = self.poses()[0].body.filter(|_| self.is_vehicle())?;
         Some(self.0.outline.clone().unwrap_or(Outline::rectangle(body.length, body.width)))
     }
 
     /// x is the column and y is minus the row, both from the grid's top-left corner.
     pub(crate) fn config(&self, at: Placement) -> Option<Configuration> {
-        let body = self.poses().get(at.pose.index())?.body?;
+        let body = self.poses().get(at.pose.index())?.body.filter(|_| self.is_vehicle())?;
         let cell = at.cell().offset(body.centre.row, body.centre.col);
         let at = Point::new(f64::from(cell.col) + 0.5, -f64::from(cell.row) - 0.5);
         Some(Configuration { at, yaw: body.yaw.to_radians() })
