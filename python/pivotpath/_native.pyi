@@ -7,6 +7,7 @@ from typing_extensions import Self
 __all__ = [
     "MEMORY",
     "VERSION",
+    "FlowField",
     "Generator",
     "Grid",
     "Judge",

@@ -201,7 +201,7 @@ class Planner:
         return FlowField._of(field, self._puzzle(inner, snapshot, options))
 
     @overload
-    def cost_matrix(  # type: ignore[overload-overlap]
+    def cost_matrix(
         self, stations: forms.FilePath, *, within: float | None = ..., threads: int | None = ...
     ) -> dict[str, dict[str, float | None]]: ...
 

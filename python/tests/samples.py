@@ -118,8 +118,12 @@ def _fourth_format():
     """Several starts, a cap, and obstacles that a planner keeps."""
     planner = pp.Planner(["S..#.", "....G"], "domino")
     planner.set_obstacles([(0, 0), (0, 2)])
-    route = planner.solve(start=[(0, 0), (1, 0, "any")], within=9, ignore_own=True)
-    return {"Planner-4": planner, "Route-4": route, "FlowField": planner.flow_field()}
+    return {
+        "Planner-4": planner,
+        "Route-4": planner.solve(start=[(0, 0), (1, 0, "any")], within=9),
+        "Route-own-4": planner.solve(ignore_own=True),
+        "FlowField": planner.flow_field(),
+    }
 
 
 if __name__ == "__main__":

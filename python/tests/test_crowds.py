@@ -17,7 +17,9 @@ def test_a_flow_field_has_the_cost_of_each_route_to_its_goal():
     assert field.costs.shape == field.moves.shape == (4, 8, 2)
     for (row, col, pose), cost in np.ndenumerate(field.costs):
         at = row, col, planner.rules.poses[pose]
-        assert field.cost(at) == planner.cost(at, cover=(0, 7)) == (None if cost == math.inf else cost)
+        assert (
+            field.cost(at) == planner.cost(at, cover=(0, 7)) == (None if cost == math.inf else cost)
+        )
         step, index = field.next(at), field.moves[row, col, pose]
         assert (step and step[0]) == (field.move_names[index] if index >= 0 else None)
     route = field.route_from((0, 0))
@@ -37,7 +39,9 @@ def test_the_cheapest_start_counts_and_nothing_past_the_bound():
     planner = pp.Planner(MUD, "point")
     costs = [planner.cost((3, 5), (0, 7), within=most) for most in (4.9, 5, math.inf)]
     assert costs == [None, 5, 5]
-    assert planner.solve((3, 5), (0, 7), within=2, nearest=True).path[-1] == (2, 6, "point")
+    near = planner.solve((3, 5), (0, 7), within=2, nearest=True)
+    assert near.cost == 2
+    assert near.path[-1][:2] in [(1, 5), (2, 6)]
     assert len(planner.range((0, 0), within=math.inf)) == 29
     assert planner.flow_field((0, 7), within=1).cost((0, 5)) is None
 

@@ -191,4 +191,4 @@ def test_numpy_is_needed_only_for_a_cost_field():
         except ImportError as error:
             print(error)
     """)
-    assert printed == "0 down True\na cost field needs numpy\n"
+    assert printed == "0 down True\na field as an array needs numpy\n"

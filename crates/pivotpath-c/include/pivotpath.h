@@ -76,6 +76,24 @@ typedef struct PivotpathAnswer {
 } PivotpathAnswer;
 
 /**
+ * What a move does to a placement.
+ */
+typedef struct PivotpathMove {
+  /**
+   * What it adds to the row.
+   */
+  int32_t rows;
+  /**
+   * What it adds to the column.
+   */
+  int32_t cols;
+  /**
+   * The pose after it.
+   */
+  size_t pose;
+} PivotpathMove;
+
+/**
  * Cells that the caller holds. Fields that are left zero have their usual meaning.
  */
 typedef struct PivotpathGrid {
@@ -132,6 +150,43 @@ const char *pivotpath_last_error(void);
 const char *pivotpath_last_error_json(void);
 
 /**
+ * Writes the cost from the query's start to every placement, by row, column and pose, with infinity
+ * where the piece cannot get to. `len` must be the product of the planner's shape. False after an
+ * error.
+ */
+bool pivotpath_cost_field(const struct PivotpathPlanner *planner,
+                          const char *query,
+                          double *costs,
+                          size_t len);
+
+/**
+ * As `pivotpath_cost_field`, for the cost from every placement to the query's goals. `moves` gets the
+ * index of each next move, for `pivotpath_planner_move`, or -1 at a goal and where there is no route.
+ */
+bool pivotpath_flow_field(const struct PivotpathPlanner *planner,
+                          const char *query,
+                          double *costs,
+                          int16_t *moves,
+                          size_t len);
+
+/**
+ * Takes the query's `start` or `from` for a list of stations, and writes the cost from each to each,
+ * with infinity for no route: first all from the first. `len` must be the square of their number.
+ * False after an error.
+ */
+bool pivotpath_cost_matrix(const struct PivotpathPlanner *planner,
+                           const char *query,
+                           double *costs,
+                           size_t len);
+
+/**
+ * Writes what the move of this index does. False if there is none, which is an error.
+ */
+bool pivotpath_planner_move(const struct PivotpathPlanner *planner,
+                            int16_t index,
+                            struct PivotpathMove *step);
+
+/**
  * A planner on a copy of these cells. `request` is a JSON object of options, such as
  * `{"rules": "domino"}`, or null for the snake. The result is null after an error.
  */
@@ -182,6 +237,14 @@ bool pivotpath_set_weight(struct PivotpathPlanner *planner,
                           double weight);
 
 /**
+ * Blocks `count` cells for every query, in place of the last such set. `cells` has a row and a column
+ * for each. A query with `ignore_own` passes over those under its start. False after an error.
+ */
+bool pivotpath_set_obstacles(struct PivotpathPlanner *planner,
+                             const int32_t *cells,
+                             size_t count);
+
+/**
  * A route, or why there is none. `query` is a JSON object such as
  * `{"goal": [{"row": 3, "col": 4}]}`, or null for the map's marks or corners. The result is null
  * after an error.
@@ -194,16 +257,6 @@ const struct PivotpathAnswer *pivotpath_solve(const struct PivotpathPlanner *pla
  */
 const struct PivotpathAnswer *pivotpath_explain(const struct PivotpathPlanner *planner,
                                                 const char *query);
-
-/**
- * Writes the cost from the query's start to every placement, by row, column and pose, with infinity
- * where the piece cannot get to. `len` must be the product of the planner's shape. False after an
- * error.
- */
-bool pivotpath_cost_field(const struct PivotpathPlanner *planner,
-                          const char *query,
-                          double *costs,
-                          size_t len);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -51,7 +51,7 @@ void null_pointers_and_sizes_that_overflow_are_errors() {
 
   PivotpathPlanner *planner = pivotpath_planner_new(&GRID, nullptr);
   double costs[11];
-  assert(!pivotpath_cost_field(planner, nullptr, costs, 11) && failed_with("2x3x2"));
+  assert(!pivotpath_cost_field(planner, nullptr, costs, 11) && failed_with("12 costs"));
   assert(!pivotpath_cost_field(planner, nullptr, nullptr, 12) && failed_with("null pointer"));
   pivotpath_planner_free(planner);
 }

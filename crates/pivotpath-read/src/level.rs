@@ -39,7 +39,7 @@ pub(crate) fn read(scan: &mut Scan) -> Result<Vec<Level>> {
     if options.tiles.is_empty() || begins(text) {
         Level::all_from_toml(text, |name| named_rules(name, files))
     } else {
-        Ok(vec![bare_rows(text)?])
+        Ok(vec![Level::new(text)?])
     }
 }
 
@@ -95,16 +95,4 @@ fn named_rules(name: &str, files: &mut Vec<PathBuf>) -> Result<Rules> {
     let read = read.map_err(|error| error.in_file(path.display()));
     files.push(path);
     read
-}
-
-/// One row on each line; or as front ends send them, a JSON list of rows or of lists of letters.
-fn bare_rows(text: &str) -> Result<Level> {
-    let lists = || {
-        serde_json::from_str::<Vec<Vec<String>>>(text)
-            .map(|rows| rows.iter().map(|row| row.concat()).collect())
-    };
-    match serde_json::from_str::<Vec<String>>(text).or_else(|_| lists()) {
-        Ok(rows) => Level::from_rows(&rows),
-        Err(_) => Level::new(text),
-    }
 }

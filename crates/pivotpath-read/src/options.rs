@@ -126,7 +126,7 @@ impl Options {
     }
 
     /// Says what the cells of a letter do, in place of what a level file says. Any other text is then
-    /// the map of a level: one row of letters on each line, or a JSON list of such rows.
+    /// the map of a level: one row of letters on each line.
     pub fn tile(mut self, letter: &str, tile: Tile) -> Self {
         self.tiles.push((letter.into(), tile));
         self

@@ -40,14 +40,11 @@ impl Literals {
         let is_outermost = self.code.depth() == 0;
         let holds = scan.ahead(|scan| first_row(&mut self.lists, scan, closer, is_outermost));
         let Census { width, run, .. } = self.lists.census;
-        let is_the_grid = scan.options.as_written()
-            && is_outermost
-            && self.fields.width(0).or(self.cut).is_none();
         match holds {
             Holds::Other => self.flat(scan, closer, field),
             _ if field.is_some_and(|field| field.claims(width, &scan.options)) => Ok(None),
-            // Strings of one letter are the cells of a flat list, unless they are known to be rows.
-            _ if run && width == 1 && !is_the_grid => self.flat(scan, closer, field),
+            // Strings of one letter are the cells of a flat list.
+            _ if run && width == 1 => self.flat(scan, closer, field),
             Holds::Rows => Ok(Some(Layout::Nested(closer))),
             Holds::Nearly(error) => {
                 self.doubt(&error, scan);
