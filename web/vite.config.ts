@@ -41,6 +41,8 @@ function singleFile(): Plugin {
 
 export default defineConfig({
   plugins: [singleFile()],
+  // The tests have a page of their own, which is not to be scanned.
+  optimizeDeps: { entries: "index.html" },
   assetsInclude: ["**/*.wasm.xz"],
   build: { modulePreload: false, chunkSizeWarningLimit: 1000, reportCompressedSize: false },
 });

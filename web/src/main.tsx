@@ -1,5 +1,6 @@
 import "./styles/base.css";
 import "./styles/layout.css";
+import "./styles/narrow.css";
 import "./styles/overlays.css";
 import "./styles/controls.css";
 import "./styles/cards.css";

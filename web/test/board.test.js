@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { exampleTest, pageTest } from "./browser.js";
+import { DESKTOP, exampleTest, pageTest } from "./browser.js";
 
 /** @typedef {import("./playground.js").Playground} Playground */
 
@@ -21,7 +21,7 @@ pageTest(
   { viewport: { width: 1920, height: 1200 } },
 );
 
-exampleTest(
+pageTest(
   "the wheel zooms to the pointer, until any cell of the largest grid can be edited",
   async (it) => {
     await square(it, 1024);
@@ -53,9 +53,10 @@ exampleTest(
     await it.click("Show all");
     assert.equal(Math.round((await it.view()).rows), 1024);
   },
+  DESKTOP,
 );
 
-exampleTest("keys zoom and pan, and the view follows the cursor", async (it) => {
+pageTest("keys zoom and pan, and the view follows the cursor", async (it) => {
   await square(it, 100);
   await it.board.focus();
   await it.press("+ + + PageDown End");

@@ -15,8 +15,10 @@ export const PAGE = new URL("../dist/index.html", import.meta.url);
 /** A phone, held upright. */
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+export const DESKTOP = { viewport: { width: 1280, height: 860 }, hasTouch: false, isMobile: false };
+
 /** The screen of the tests that ask for none. */
-const SCREEN = process.env.SCREEN === "phone" ? PHONE : { viewport: { width: 1280, height: 860 } };
+const SCREEN = process.env.SCREEN === "phone" ? PHONE : DESKTOP;
 
 /** The page, and the package beside an empty page. @type {Map<string, [type: string, file?: URL]>} */
 const FILES = new Map([

@@ -40,7 +40,7 @@ test("Firefox solves, zooms, teaches, plays, makes a level, reloads and crosses 
     if (![origin, "blob:", "data:"].some((own) => address.startsWith(own))) faults.push(address);
   });
 
-  /** @type {(selector: string, pattern: RegExp) => Promise<void>} */
+  /** @type {(selector: string, pattern: string | RegExp) => Promise<void>} */
   const shows = (selector, pattern) =>
     eventually(selector, pattern, () =>
       page.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector),
@@ -90,6 +90,21 @@ test("Firefox solves, zooms, teaches, plays, makes a level, reloads and crosses 
   await click("Make me a puzzle");
   await says(/^15 moves$/);
 
+  /** @type {{ link: string, headline: string }[]} */
+  const samples = JSON.parse(readFileSync(new URL("stored/links.json", import.meta.url), "utf8"));
+  for (const { link, headline } of samples) {
+    await page.evaluate((link) => (location.hash = link), link);
+    await shows('.stage[aria-busy="false"] h2', headline);
+  }
+  await page.evaluate(() => (location.hash = ""));
+  await says(/^11 moves$/);
+  await click("Door");
+  await drag([0.58, 0.58]);
+  await shows(".caption", /^The tile A at 3,3 stays shut/);
+  await click("Key");
+  await drag([0.42, 0.08]);
+  await says(/^11 moves$/);
+
   await page.evaluate(
     (base64) => {
       const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -101,7 +116,7 @@ test("Firefox solves, zooms, teaches, plays, makes a level, reloads and crosses 
   );
   await says(/^Set the scale$/);
   await drag([0.25, 0.2], [0.75, 0.2]);
-  await page.keyboard.type("4.4\n");
+  await page.keyboard.type("5,6 m\n");
   await says(/^(It cannot fit|Goal blocked)$/);
   await click("Wipe loose marks");
   await click("Wipe");

@@ -170,10 +170,11 @@ exampleTest(
     await it.field("Faintest grey of a wall").fill("240");
     await it.says("It cannot fit");
 
-    // Yellow is light to the eye, and a robot's unknown grey may fill most of its map.
+    // None of these is floor: a yellow wall, a wide grey one, and what a robot's map does not know.
     for (const box of /** @type {import("./floor-plan.js").Box[]} */ ([
       [3.9, 0, 4.1, 5, [255, 240, 0]],
-      [3.5, 0, 4.5, 5, 205],
+      [3.7, 0, 4.3, 5, 190],
+      [3.35, 0, 4.65, 5, 205],
     ])) {
       await open(it, ppm([8, 5], 20, [box]), "8");
       await it.says("It cannot fit");
@@ -246,7 +247,7 @@ exampleTest("a near miss is refined and named, at any scale that is likely", asy
   await it.shows(HEADLINE, /^It fits: 33\.\d+ m$/);
 });
 
-exampleTest("the ends are dragged and turned, and every leg has its direction", async (it) => {
+pageTest("the ends are dragged and turned, and every leg has its direction", async (it) => {
   await it.click("Floor plan");
   await it.shows(HEADLINE, FITS);
   await it.shows(".caption", /^The tightest spot leaves/);
@@ -309,32 +310,25 @@ pageTest("each kind of vehicle gets its verdict, and keeps its fields", async (i
   assert.match(await corners.inputValue(), /^\[\[0.4,0.2\]/);
 });
 
-exampleTest(
-  "a plan is saved as a link, as text and as a picture, beside the puzzle",
-  async (it) => {
-    await it.click("stuck", "Floor plan");
-    await fill(it, { "Margin (m)": "0", "Length (m)": "1.7" });
-    const [link, text, svg] = [
-      await it.link(),
-      await it.download("text"),
-      await it.download("SVG"),
-    ];
-    assert.ok(link.length < 1000);
-    const ends = { from: { x: 1.2, y: 1.5, yaw: 90 }, to: { x: 8.2, y: 6.2, yaw: 0 } };
-    assert.ok(
-      solve(text, { resolution: 0.025, cart: { length: 1.7, width: 0.85 }, drive: "free", ...ends })
-        .reachable,
-    );
-    for (const [name, content] of Object.entries({ "puzzle.txt": text, "puzzle.svg": svg })) {
-      await it.enter("Length (m)", "1");
-      await it.click("Solve");
-      await it.says("No route");
-      await it.drop({ [name]: content });
-      await it.shows(HEADLINE, FITS);
-      assert.equal(await it.link(), link);
-    }
-  },
-);
+pageTest("a plan is saved as a link, as text and as a picture, beside the puzzle", async (it) => {
+  await it.click("stuck", "Floor plan");
+  await fill(it, { "Margin (m)": "0", "Length (m)": "1.7" });
+  const [link, text, svg] = [await it.link(), await it.download("text"), await it.download("SVG")];
+  assert.ok(link.length < 1000);
+  const ends = { from: { x: 1.2, y: 1.5, yaw: 90 }, to: { x: 8.2, y: 6.2, yaw: 0 } };
+  assert.ok(
+    solve(text, { resolution: 0.025, cart: { length: 1.7, width: 0.85 }, drive: "free", ...ends })
+      .reachable,
+  );
+  for (const [name, content] of Object.entries({ "puzzle.txt": text, "puzzle.svg": svg })) {
+    await it.enter("Length (m)", "1");
+    await it.click("Solve");
+    await it.says("No route");
+    await it.drop({ [name]: content });
+    await it.shows(HEADLINE, FITS);
+    assert.equal(await it.link(), link);
+  }
+});
 
 exampleTest(
   "a large picture is reduced with no line lost, and a bad one is refused",

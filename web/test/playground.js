@@ -64,8 +64,29 @@ export class Playground {
     await this.settled();
   }
 
+  /** It watches the page, since a locator looks only every half second once it has waited a while. */
   async settled() {
-    await this.page.locator('.stage[aria-busy="false"]').waitFor();
+    const idle = this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const look = () => {
+            if (!document.querySelector('.stage[aria-busy="false"]')) return;
+            observer.disconnect();
+            resolve(true);
+          };
+          const observer = new MutationObserver(look);
+          observer.observe(document, {
+            subtree: true,
+            childList: true,
+            attributeFilter: ["aria-busy"],
+          });
+          look();
+        }),
+    );
+    assert.ok(
+      await Promise.race([idle, setTimeout(PATIENCE, false, { ref: false })]),
+      "the page stays busy",
+    );
   }
 
   /**

@@ -154,6 +154,10 @@ function pixelated(
   const pixels = new Uint32Array(image.data.buffer);
   for (let row = span.top, at = 0; row < span.bottom; row += stride) {
     const end = row * size.cols + span.right;
+    if (painter.paintRun && stride === 1) {
+      painter.paintRun(pixels.subarray(at, (at += image.width)), end - image.width, palette.pixels);
+      continue;
+    }
     for (let index = row * size.cols + span.left; index < end; index += stride) {
       pixels[at++] = palette.pixels[painter.paint(index)] ?? 0;
     }

@@ -16,6 +16,8 @@ export interface Painter {
   inputs: unknown[];
   /** The index in `PAINTS` of a cell's colour. */
   paint: (index: number) => number;
+  /** The same for the cells from `first` on, as pixels, where a call for each would be slow. */
+  paintRun?: (pixels: Uint32Array, first: number, palette: Uint32Array) => void;
   /** In the middle of the cell: a cost, or else a tile's icon. */
   label?: (index: number) => string | undefined;
   emblem?: (index: number) => Emblem | undefined;
@@ -157,11 +159,15 @@ const PLAN_PAINTS = tableOf((flags) => (WALLS[flags] ? WALL : DOUBTS[flags] ? WI
 
 /** What was wiped from the picture, or is too light to be a wall, stays faintly in view. */
 export function floorPlan({ cells }: Plan, reach?: Uint8Array): Painter {
+  const paint = (index: number): number => {
+    const own = PLAN_PAINTS[cells[index] ?? 0] ?? FLOOR;
+    return own === FLOOR && reach?.[index] ? REACH : own;
+  };
   return {
     inputs: [cells, reach],
-    paint(index) {
-      const paint = PLAN_PAINTS[cells[index] ?? 0] ?? FLOOR;
-      return paint === FLOOR && reach?.[index] ? REACH : paint;
+    paint,
+    paintRun(pixels, first, palette) {
+      for (let at = 0; at < pixels.length; at++) pixels[at] = palette[paint(first + at)] ?? 0;
     },
   };
 }

@@ -106,7 +106,7 @@ export function verdictOf(plan: Plan, journey: Journey): Verdict {
     return { headline: "None found", caption, tone: "wary" };
   }
   const caption = narrows
-    ? `${stopped ?? ""} however it is turned, and lacks about ${metres(narrows.lack)}.`
+    ? `${stopped ?? ""} however it is turned, and lacks about ${metres(rounded(narrows.lack, 2))}.`
     : "No gap that is wide enough leads to the goal.";
   return { headline: "It cannot fit", caption: caption + advice, tone: "bad" };
 }

@@ -69,10 +69,10 @@ export function shaded(
 ): Pick<Picture, "threshold" | "hint"> & { cells: Uint8Array } {
   const length = size.rows * size.cols;
   const greys = invert ? both.subarray(length) : both.subarray(0, length);
-  // What is narrower than this is a wall or a mark, and what is wider may be a room.
+  // A mark is narrower than this. Only what is thrice as wide, as no wall is, may be a room.
   const side = Math.max(3, Math.round(Math.max(size.rows, size.cols) / 20));
   const around = closed(greys, size, side);
-  const floor = floorOf(around, invert);
+  const floor = floorOf(closed(greys, size, 3 * side), invert);
   const threshold = asked ?? Math.max(1, Math.floor((floor * FLOOR_SHARE) / GREY_STEP)) * GREY_STEP;
 
   const cells = greys.map((grey) => (grey < threshold ? INK : 0));

@@ -35,7 +35,7 @@ export interface Setup {
   avoid: Layer[];
 }
 
-export const NO_SETUP: Setup = { source: {}, query: {}, avoid: [] };
+const NO_SETUP: Setup = { source: {}, query: {}, avoid: [] };
 
 /** All that a puzzle says. */
 export interface Draft extends Size, Setup {

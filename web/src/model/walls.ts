@@ -12,7 +12,7 @@ export const RUBBED = 8;
 /** Nothing of the picture counts here. */
 export const ERASED = 16;
 /** The person drew a wall here. */
-export const DRAWN = 32;
+const DRAWN = 32;
 
 export const BY_HAND = RUBBED | ERASED | DRAWN;
 export const ALL_FLAGS = 63;
