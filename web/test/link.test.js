@@ -109,6 +109,7 @@ pageTest("a link that is whole but makes no sense is refused", async (it) => {
     "size=2x2&cells=AA&resolution=1&from=0,0&to=1,1&cart=0x1": /must be metres above 0/,
     'size=1x2&cells=AA&tiles=[["S",{}]]&tileCells=AgA': /tiles are not a list of letters/,
     'size=1x2&cells=AA&tiles=[["a",{"open":"b"}]]&tileCells=AgE': /there is no tile `b`/,
+    "size=2x2&cells=AA&start=0,0&start=1,0": /several starts/,
     "size=2x2&cells=AA&start=5,0": /the start 5,0 is outside the grid/,
     "size=2x2&cells=AA&avoid=__proto__,gA": /no pose `__proto__`/,
   };

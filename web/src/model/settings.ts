@@ -62,8 +62,12 @@ export function readQuery(settings: Settings): Query {
   if (settings.has("goal") && settings.has("cover")) {
     throw new Error("it has both a goal and a cover");
   }
+  const [start, ...others] = all("start", parsePosition) ?? [];
+  if (others.length > 0 || start?.pose === "any") {
+    throw new Error("it has several starts, and the page takes one");
+  }
   return {
-    start: optional(settings, "start", parsePosition),
+    start,
     goal: all("goal", parsePosition),
     cover: all("cover", parseCell),
   };
