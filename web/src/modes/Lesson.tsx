@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
+import { switchedBy } from "../model/level";
 import { item } from "../model/numbers";
 import { countsMoves, hasWeights } from "../model/puzzle";
 import { type Attempt, isMade } from "../model/route";
@@ -128,7 +129,10 @@ function Queue({ snapshot, isPlain }: { snapshot: Snapshot; isPlain: boolean }):
 function layerText(snapshot: Snapshot, layer: number): string {
   const { closed, uncollected } = snapshot.tilesOf(layer);
   const coins = snapshot.puzzle.ends.tiles.uncollected.length > 0 && `${uncollected.length} left`;
-  return [closed === "" ? "all open" : `${closed} shut`, coins].filter(Boolean).join(", ");
+  const hasGates = snapshot.puzzle.level?.tiles.some(([, tile]) => switchedBy(tile).length > 0);
+  return [hasGates && (closed === "" ? "all open" : `${closed} shut`), coins]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** The front of the queue, for a screen on which the card is far from the buttons. */
@@ -140,7 +144,8 @@ export function QueueStrip({ snapshot }: { snapshot: Snapshot }): JSX.Element {
       <b>Queue{length === 0 ? ": empty" : ` (${decimal(length)})`}</b>
       {front.map(({ id, at, cost }) => (
         <span key={id} class={snapshot.isNew(id) ? "new" : undefined}>
-          {spot(at)} {rules.poses.length > 1 && poseOf(rules, at).name}:{" "}
+          {spot(at)}
+          {rules.poses.length > 1 && ` ${poseOf(rules, at).name}`}:{" "}
           <b>{decimal(rounded(cost, 2))}</b>
         </span>
       ))}
