@@ -37,6 +37,17 @@ pub(super) type Above = [[u8; LANES + 8 * STEPS]; 2];
 /// By pose, the counts that the last lane leaves in its last row.
 pub(super) type Below<T> = [[T; 8 * STEPS]; 2];
 
+/// A loop over at most sixteen indices, written out. WebAssembly is built for size, where the
+/// compiler unrolls nothing and so keeps arrays of vectors in memory.
+macro_rules! unrolled {
+    ($index:ident in $count:expr => $body:block) => {
+        unrolled!(@each $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    (@each $index:ident, $count:expr, $body:block, $($value:literal)*) => {
+        $(if let Some($index) = const { if $value < $count { Some::<usize>($value) } else { None } } $body)*
+    };
+}
+
 /// Turns sixteen bytes from each lane into one vector for each of sixteen steps.
 #[inline(always)]
 pub(super) fn transpose<'a, S: Simd>(
@@ -45,29 +56,27 @@ pub(super) fn transpose<'a, S: Simd>(
     steps: &mut [[u8; LANES]; BLOCK],
 ) {
     let [mut vectors, mut spare] = [[u8x32::splat(simd, 0); BLOCK]; 2];
-    for (lane, vector) in vectors.iter_mut().enumerate() {
-        let half = |lane| u8x16::from_slice(simd, bytes(lane));
-        *vector = half(lane).combine(half(lane + BLOCK));
-    }
+    unrolled!(lane in BLOCK => {
+        let [low, high] = [u8x16::from_slice(simd, bytes(lane)), u8x16::from_slice(simd, bytes(lane + BLOCK))];
+        vectors[lane] = low.combine(high);
+    });
     riffle(&vectors, &mut spare);
     riffle(&spare, &mut vectors);
     riffle(&vectors, &mut spare);
     riffle(&spare, &mut vectors);
-    for (step, vector) in steps.iter_mut().zip(&vectors) {
-        vector.store_array(step);
-    }
+    unrolled!(step in BLOCK => { vectors[step].store_array(&mut steps[step]) });
 }
 
 /// One of the four rounds of a 16x16 transpose, in both halves of the vectors.
 #[inline(always)]
 fn riffle<S: Simd>(vectors: &[u8x32<S>; BLOCK], riffled: &mut [u8x32<S>; BLOCK]) {
-    for index in 0..BLOCK / 2 {
+    unrolled!(index in BLOCK / 2 => {
         // Regrouping the halves undoes the only part of an interleave that is slow on AVX2.
         let (first, second) = vectors[index].interleave(vectors[index + BLOCK / 2]);
         let (first, second) = (first.split(), second.split());
         riffled[2 * index] = first.0.combine(second.0);
         riffled[2 * index + 1] = first.1.combine(second.1);
-    }
+    });
 }
 
 /// A table from four cells to `free`, or to [`FULL`] if any of those in `needed` is blocked.
@@ -123,9 +132,9 @@ pub(super) fn run<S: Simd>(
                     |row| cells(row, step) >> 6 | cells(row, step + 1) << 2 & 4,
                 );
                 for (below, front) in below.iter_mut().zip(&*front) {
-                    for col in 0..8 {
+                    unrolled!(col in 8 => {
                         below[8 * step + col] = front[LANE_ROWS + col][last_lane % LANES];
-                    }
+                    });
                 }
             }
         },
@@ -151,18 +160,19 @@ impl<S: Simd> Tile<'_, S> {
         let load = |bytes: &[u8; LANES]| u8x32::load_array_ref(simd, bytes);
         let (own, first) = (LANE_ROWS + FIRST, 8 * self.step + FIRST);
         let mut up = [[u8x32::splat(simd, FULL); 2]; COUNT];
-        for (col, up) in up.iter_mut().enumerate() {
-            for (pose, up) in up.iter_mut().enumerate() {
-                let entering = u8x32::from_slice(simd, &self.above[pose][first + col..][..LANES]);
-                *up = entering.slide::<{ LANES - 1 }>(load(&self.front[pose][own + col]));
-            }
-        }
+        let entering = |pose: usize, col: usize| &self.above[pose][first + col..][..LANES];
+        unrolled!(it in 2 * COUNT => {
+            let (col, pose) = (it / 2, it % 2);
+            let above = u8x32::from_slice(simd, entering(pose, col));
+            up[col][pose] = above.slide::<{ LANES - 1 }>(load(&self.front[pose][own + col]));
+        });
         let mut one_row = four(0);
         for row in 0..LANE_ROWS {
             let next_row = four(row + 1);
             let two_rows = one_row | next_row;
             let mut left = [load(&self.front[0][row]), load(&self.front[1][row])];
-            for (up, tables) in up.iter_mut().zip(&TABLES) {
+            unrolled!(col in COUNT => {
+                let (up, tables) = (&mut up[col], &TABLES[col]);
                 let horizontal =
                     up[0].min(left[0]) | load(&tables[0]).swizzle_dyn_within_blocks(one_row);
                 let vertical =
@@ -173,15 +183,13 @@ impl<S: Simd> Tile<'_, S> {
                     vertical.min(horizontal.saturating_add(turn)),
                 ];
                 *up = left;
-            }
+            });
             left[0].store_array(&mut self.front[0][row]);
             left[1].store_array(&mut self.front[1][row]);
             one_row = next_row;
         }
-        for (col, up) in up.iter().enumerate() {
-            for (pose, up) in up.iter().enumerate() {
-                up.store_array(&mut self.front[pose][own + col]);
-            }
-        }
+        unrolled!(it in 2 * COUNT => {
+            up[it / 2][it % 2].store_array(&mut self.front[it % 2][own + it / 2]);
+        });
     }
 }
