@@ -1,5 +1,6 @@
 """The way to the goals from everywhere."""
 
+from collections.abc import Sized
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, final
 
@@ -85,7 +86,7 @@ class FlowField:
         return to_field(costs, "f8", self._puzzle), to_field(moves, "i2", self._puzzle)
 
     def _placed(self, placement: tuple[int, int] | tuple[int, int, str]) -> tuple[int, int, str]:
-        is_cell = isinstance(placement, tuple | list) and len(placement) == 2
+        is_cell = isinstance(placement, Sized) and len(placement) == 2
         return to_placement((*placement, self._inner.start_pose()) if is_cell else placement)
 
     def __eq__(self, other: object) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias, final, overload
 
@@ -202,7 +202,11 @@ class Planner:
 
     @overload
     def cost_matrix(
-        self, stations: forms.FilePath, *, within: float | None = ..., threads: int | None = ...
+        self,
+        stations: Mapping[str, Start] | forms.FilePath,
+        *,
+        within: float | None = ...,
+        threads: int | None = ...,
     ) -> dict[str, dict[str, float | None]]: ...
 
     @overload
@@ -212,7 +216,7 @@ class Planner:
 
     def cost_matrix(
         self,
-        stations: Sequence[Start] | forms.FilePath,
+        stations: Sequence[Start] | Mapping[str, Start] | forms.FilePath,
         *,
         within: float | None = None,
         threads: int | None = None,
@@ -220,17 +224,21 @@ class Planner:
         """For each station, the cost to each, or None.
 
         Args:
-            stations: Places, each written as a start. Or the path of a CSV file with the columns
-                `name,row,col` or `name,x,y,yaw`; the result is then by name.
+            stations: Places, each written as a start. For a result by name, give a dictionary, or
+                the path of a CSV file with the columns `name,row,col` or `name,x,y,yaw`.
             within: Look no further than this cost.
             threads: How many to answer at once. The default is one for each core.
         """
-        if not isinstance(stations, str | os.PathLike):
+        if isinstance(stations, str | os.PathLike):
+            with in_file(os.fsdecode(stations)):
+                query, names = self._inner.read_stations(stations)
+            query = native_query(self._query({"within": within}), query)
+        elif isinstance(stations, Mapping):
+            query = native_query(self._query({"start": [*stations.values()], "within": within}))
+            names = [*stations]
+        else:
             query = native_query(self._query({"start": stations, "within": within}))
             return self._inner.cost_matrix(query, _threads(threads))
-        with in_file(os.fsdecode(stations)):
-            query, names = self._inner.read_stations(stations)
-        query = native_query(self._query({"within": within}), query)
         rows = zip(names, self._inner.cost_matrix(query, _threads(threads)), strict=True)
         return {name: dict(zip(names, row, strict=True)) for name, row in rows}
 

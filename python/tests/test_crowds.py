@@ -68,3 +68,4 @@ def test_a_matrix_is_by_position_or_by_name(tmp_path):
     file.write_text("name,row,col\ndock,0,0\nbog,0,4\n")
     expected = {"dock": {"dock": 0, "bog": None}, "bog": {"dock": 4, "bog": 0}}
     assert planner.cost_matrix(file, within=6) == expected
+    assert planner.cost_matrix({"dock": (0, 0), "bog": (0, 4)}, within=6) == expected

@@ -114,7 +114,7 @@ export abstract class BasePlanner {
     return this.ask((held) => held.cost(asked())) ?? null;
   }
 
-  /** For each station, the cost to each, or null. A vehicle's stations are locations. */
+  /** For each station, the cost to each, or null. One without a pose has the start pose. A vehicle's are locations. */
   costMatrix(
     stations: readonly Position[] | readonly Location[],
     query: MatrixQuery = {},
@@ -167,6 +167,16 @@ export abstract class BasePlanner {
         return JSON.parse(this.ask((held) => held.routeInRange(asked(), goals()))) as Route | null;
       },
     };
+  }
+
+  /** The cells under the piece, in reading order. */
+  cells(at: Position): Cell[] {
+    const { row, col, pose } = fields(at, "a placement");
+    const all = this.ask((held) => held.cells(...position({ row, col, pose })));
+    return Array.from({ length: all.length / 2 }, (_, index) => ({
+      row: all[2 * index] ?? NaN,
+      col: all[2 * index + 1] ?? NaN,
+    }));
   }
 
   /** Whether the piece may rest here. */

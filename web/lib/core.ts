@@ -54,7 +54,11 @@ export class Planner extends BasePlanner {
 }
 
 function cells(grid: unknown, isKept: boolean): () => wasm.GridMap {
-  return blockedCells(array(grid), isKept, "if the numbers are weights, give `weights: true`");
+  return blockedCells(
+    array(grid),
+    isKept,
+    "if the numbers are weights, give `weights: true` and make walls negative",
+  );
 }
 
 function array(grid: unknown): unknown {

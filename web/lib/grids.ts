@@ -16,7 +16,8 @@ export interface Taking {
   forPlanner: boolean;
 }
 
-const NO_CELL = "if the numbers are weights, give `weights: true`; for tiles, give a `legend`";
+const NO_CELL =
+  "if the numbers are weights, give `weights: true` and make walls negative; for tiles, give a `legend`";
 
 export function source(grid: unknown, { legend, forPlanner }: Taking): Source {
   if (typeof grid === "string") {

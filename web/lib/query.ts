@@ -79,7 +79,11 @@ export function pairs(cells: unknown): Int32Array {
       `the obstacles are ${shown(cells)}; give cells, or an Int32Array with a row and a column for each`,
     );
   }
-  const list: unknown[] = Array.isArray(cells) ? cells : [cells];
+  const list: unknown[] = Array.isArray(cells)
+    ? cells
+    : typeName(cells) === "Set"
+      ? [...(cells as Set<unknown>)]
+      : [cells];
   const all = new Int32Array(2 * list.length);
   for (let index = 0; index < list.length; index++) {
     const { row, col, pose } = fields(list[index], "a cell");
@@ -98,6 +102,10 @@ export function position(value: unknown): [row: number, col: number, pose: strin
 
 function cell(value: unknown): [row: number, col: number] {
   const at = coordinates(value);
+  if (fields(value).pose !== undefined) {
+    const help = "for those under a piece, give the planner's `cells(placement)`";
+    throw new PivotpathError(`a cell has no \`pose\`; ${help}`, { help });
+  }
   only(["row", "col"], fields(value), "field");
   return at;
 }

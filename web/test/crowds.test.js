@@ -80,6 +80,26 @@ for (const [name, { Planner }] of Object.entries({ full, core })) {
     assert.throws(() => planner.setObstacles(Int32Array.of(1)), /a row and a column for each/);
   });
 
+  test(`${name}: the cells of other units keep a piece from turning through them`, () => {
+    const planner = new Planner(
+      [
+        [0, 0],
+        [0, 0],
+        [0, 0],
+      ],
+      { rules: "domino" },
+    );
+    const units = [
+      { ...at(0, 0), pose: "horizontal" },
+      { ...at(1, 1), pose: "vertical" },
+    ];
+    assert.throws(() => planner.setObstacles(units), /cells\(placement\)/);
+    const cells = units.flatMap((unit) => planner.cells(unit));
+    assert.deepEqual(cells, [at(0, 0), at(0, 1), at(1, 1), at(2, 1)]);
+    planner.setObstacles(cells);
+    assert.deepEqual(planner.legalMoves(at(0, 0), { ignoreOwn: true }), []);
+  });
+
   test(`${name}: several starts, a cap, and a matrix`, () => {
     const planner = new Planner([[0, 0, 0, 0, 0]], { rules: "snake" });
     const route = planner.solve({ start: [at(0, 0), at(0, 2)], within: Infinity });

@@ -148,6 +148,13 @@ impl Planner {
         }
     }
 
+    /// Rows and columns in turn.
+    pub fn cells(&self, row: i32, col: i32, pose: Option<String>) -> Result<Vec<i32>> {
+        let rules = self.inner.rules();
+        rules.need_lattice("listing a piece's cells")?;
+        Ok(rules.cells(self.placement(row, col, pose)?).flat_map(|it| [it.row, it.col]).collect())
+    }
+
     pub fn fits(&self, row: i32, col: i32, pose: Option<String>, query: Query) -> Result<bool> {
         Ok(self.inner.puzzle(&query.whole())?.fits(self.placement(row, col, pose)?))
     }

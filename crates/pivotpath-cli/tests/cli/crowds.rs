@@ -67,6 +67,13 @@ fn stations_are_read_as_people_save_them() {
 }
 
 #[test]
+fn a_station_is_left_in_the_pose_in_which_it_is_reached() {
+    let folder = Folder::new().with("s.csv", "name,row,col\na,0,0\nb,0,1\nc,1,0\n");
+    let run = folder.pivotpath("solve --rules domino --stations s.csv", "0 0\n0 0");
+    assert_eq!(run.answer(), "name,a,b,c\na,0,-1,1\nb,-1,-1,-1\nc,1,-1,0\n");
+}
+
+#[test]
 fn the_name_of_a_station_stays_text() {
     let folder = Folder::new().with("s.csv", "name,row,col\n\"=1+1,x\",0,0\n");
     let run = folder.pivotpath("solve --stations s.csv", LANE);

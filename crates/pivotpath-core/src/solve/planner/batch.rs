@@ -5,7 +5,8 @@ use std::thread;
 
 use super::Planner;
 use super::threads::Threads;
-use crate::model::{Answer, Cost, Goal, Puzzle, Query, Route};
+use crate::model::query::{Poses, Target};
+use crate::model::{Answer, Cost, Goal, Puzzle, Query, Route, Start};
 use crate::solve::astar::{Distance, Heuristic};
 use crate::solve::{Engine, engine};
 use crate::support::{Error, Result, limits};
@@ -80,6 +81,7 @@ impl Planner {
 
     /// Takes the [starts](Query::starts) of a query for stations, and gives `each` the cost from
     /// every one to every one: first all from the first, in order. The query's goals play no part.
+    /// A station that names no pose has the rules' start pose at both ends, so that trips join up.
     ///
     /// ```
     /// # use pivotpath_core as pivotpath;
@@ -115,12 +117,17 @@ impl Planner {
             obstacles: query.obstacles.clone(),
             ..rest.clone()
         })?;
+        let arrival = |Start(at): &Start| match at.poses {
+            Poses::Default => {
+                Goal(Target { poses: Poses::Id(self.rules().start_pose()), ..at.clone() })
+            }
+            _ => Goal(at.clone()),
+        };
         self.on_map_of(&puzzle, |planner| {
             let rows = stations.chunks(AT_ONCE / stations.len().max(1)).map(|starts| {
                 let pairs =
                     starts.iter().flat_map(|from| stations.iter().map(move |to| (from, to)));
-                pairs
-                    .map(|(from, to)| rest.clone().start(from.clone()).goal(Goal::from(to.clone())))
+                pairs.map(|(from, to)| rest.clone().start(from.clone()).goal(arrival(to)))
             });
             let mut rows = rows.map(Vec::from_iter);
             Ok(rows.try_for_each(|queries| planner.cost_each(&queries, threads, &mut each)))
