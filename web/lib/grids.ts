@@ -24,7 +24,7 @@ export function source(grid: unknown, { legend, forPlanner }: Taking): Source {
     return (options) => GridMap.read(new TextEncoder().encode(grid), options, forPlanner);
   }
   if (isText(grid)) {
-    const rows = [...grid];
+    const rows = grid.slice();
     return (options) => GridMap.fromStrings(rows, options);
   }
   if (!legend) return blockedCells(grid, forPlanner, NO_CELL);

@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
     /// solve: a raw PBM.
     pub fn second_pass(&mut self) -> Option<Self> {
         let Scan { files, input, options, .. } = &mut self.scan;
-        let path = files.first().filter(|_| self.is_new && input.window(2) == b"P4");
+        let path = files.first().filter(|_| input.offset() == 0 && input.window(2) == b"P4");
         Self::open(path.filter(|path| path.is_file())?, options).ok()
     }
 
@@ -281,5 +281,25 @@ impl Reader<'_> {
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("path", &self.scan.path()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_unread_pbm_file_has_a_second_pass() {
+        let folder = tempfile::tempdir().unwrap();
+        for (bytes, has_one) in [(&b"P4 8 1\n\0"[..], true), (b"0 0 0", false)] {
+            let path = folder.path().join("grid");
+            std::fs::write(&path, bytes).unwrap();
+            let mut reader = Reader::open(&path, &Options::new()).unwrap();
+            assert!(!reader.holds_levels().unwrap());
+            assert_eq!(reader.second_pass().is_some(), has_one);
+            reader.next_map().unwrap();
+            assert!(reader.second_pass().is_none());
+            assert!(Reader::new(bytes, &Options::new()).second_pass().is_none());
+        }
     }
 }
