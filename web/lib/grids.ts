@@ -20,12 +20,11 @@ const NO_CELL =
   "if the numbers are weights, give `weights: true` and make walls negative; for tiles, give a `legend`";
 
 export function source(grid: unknown, { legend, forPlanner }: Taking): Source {
-  if (typeof grid === "string") {
-    return (options) => GridMap.read(new TextEncoder().encode(grid), options, forPlanner);
-  }
   if (isText(grid)) {
-    const rows = grid.slice();
-    return (options) => GridMap.fromStrings(rows, options);
+    const text = grid.slice();
+    return typeof text === "string"
+      ? (options) => GridMap.read(new TextEncoder().encode(text), options, forPlanner)
+      : (options) => GridMap.fromStrings(text, options);
   }
   if (!legend) return blockedCells(grid, forPlanner, NO_CELL);
   const all = numbers(grid);
