@@ -214,6 +214,13 @@ impl From<Placement> for Goal {
     }
 }
 
+/// The same place. Where it names no pose, the rules' goal poses count.
+impl From<Start> for Goal {
+    fn from(start: Start) -> Self {
+        Self(start.0)
+    }
+}
+
 impl FromStr for Start {
     type Err = Error;
 

@@ -111,7 +111,7 @@ proptest! {
     #[test]
     fn the_nearest_placement_within_a_bound_is_the_nearest_of_those_in_range(mut rng in rng()) {
         let (map, rules) = any_setting(&mut rng);
-        let goal = Goal(any_start(&mut rng, map.grid(), &rules).0);
+        let goal = Goal::from(any_start(&mut rng, map.grid(), &rules));
         let starts = [0; 2].map(|_| any_start(&mut rng, map.grid(), &rules));
         let query = Query::new().starts(starts).goal(goal).nearest();
         let costs = reference::costs(&Puzzle::new(map.clone(), &rules, &query).unwrap());
