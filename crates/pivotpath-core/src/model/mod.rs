@@ -18,6 +18,7 @@ pub(crate) mod route;
 pub mod rules;
 pub mod sink;
 pub(crate) mod starts;
+#[cfg(feature = "serde")]
 mod toml_source;
 pub(crate) mod weights;
 
