@@ -1,5 +1,6 @@
 //! The costs that a flood has found, in the tiles that it has come to.
 
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::kernel::Lane;
@@ -168,14 +169,19 @@ impl<L: Lane> Table<L> {
     }
 
     fn highest(&self) -> u64 {
-        let reached = |&cost: &L| if cost < self.ceiling { cost } else { L::default() };
-        let highest = |line: &[L]| line.iter().map(reached).fold(L::default(), L::max);
-        dispatch!(Level::new(), _simd => {
-            let mut most = L::default();
-            for line in self.lines() {
-                most = most.max(highest(line));
+        dispatch!(Level::new(), simd => self.highest_with(simd))
+    }
+
+    #[inline(always)]
+    fn highest_with<S: Simd>(&self, simd: S) -> u64 {
+        let ceiling = L::Native::<S>::splat(simd, self.ceiling);
+        let mut most = L::Native::<S>::splat(simd, L::default());
+        for line in self.lines() {
+            for lanes in line.chunks_exact(L::Native::<S>::LEN) {
+                let costs = L::Native::<S>::from_slice(simd, lanes);
+                most = costs.simd_lt(ceiling).select(costs.max(most), most);
             }
-            most.get()
-        })
+        }
+        most.reduce_max().get()
     }
 }
